@@ -41,24 +41,26 @@ double Level::least_weight() const {
 
 Level Level::coarsened() const {
   Axes merged = axes;
-  Coordinates shifts{};
-  for (int index = 0; index < 3; ++index) {
-    Axis& axis = merged[index];
+  for (Axis& axis : merged) {
     if (axis.extent == 1 || axis.weight > 2 * least_weight()) continue;
-    shifts[index] = 1;
     axis = {.extent = (axis.extent + 1) / 2, .weight = 4 * axis.weight, .period = axis.period / 2};
   }
   const std::vector<std::int64_t> empty(
       static_cast<std::size_t>(merged[0].extent * merged[1].extent * merged[2].extent));
   std::array masses{empty, empty};
   for (int node = 0; node < nodes(); ++node) {
-    int block = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-      block = block * merged[axis].extent + (axes[axis].coordinate(cell[node]) >> shifts[axis]);
-    }
-    masses[node >= first_node[sinks]][block] += mass[node];
+    masses[node >= first_node[sinks]][block_of(merged, cell[node])] += mass[node];
   }
   return {merged, masses[sources], masses[sinks]};
+}
+
+int Level::block_of(const Axes& coarse, int own_cell) const {
+  int block = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    const int shift = coarse[axis].extent < axes[axis].extent ? 1 : 0;
+    block = block * coarse[axis].extent + (axes[axis].coordinate(own_cell) >> shift);
+  }
+  return block;
 }
 
 // One axis at a time, from the last, so that the later axes are already fine.

@@ -55,6 +55,8 @@ struct Level {
 
   /// Merges pairs of cells along the cheaper axes.
   [[nodiscard]] Level coarsened() const;
+  /// The cell of `coarsened()`, which has these axes, that holds one of this level's.
+  [[nodiscard]] int block_of(const Axes& coarse, int own_cell) const;
   /// Multilinear interpolation of a value for each cell of `coarsened()`.
   [[nodiscard]] std::vector<double> interpolated(const Level& coarse,
                                                  std::vector<double> values) const;

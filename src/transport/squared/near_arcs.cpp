@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/memory.hpp"
 #include "transport/for_each_block.hpp"
 
 namespace fewest::stones::squared {
@@ -47,21 +48,6 @@ struct RequiredSinks {
     return {nodes.data() + starts[source], nodes.data() + starts[source + 1]};
   }
 };
-
-// Lists at the sinks what is listed at the sources.
-void transpose(const Level& level, Adjacency& arcs) {
-  const int count = static_cast<int>(arcs.entries.size());
-  std::vector<int> next(level.nodes() + 1);
-  for (const auto& [sink, cost] : arcs.entries) ++next[sink + 1];
-  for (const int sink : level.nodes_of(sinks)) {
-    arcs.starts[sink + 1] = arcs.starts[sink] + next[sink + 1];
-    next[sink] = arcs.starts[sink];
-  }
-  arcs.entries.resize(2 * static_cast<std::size_t>(count));
-  for (const int source : level.nodes_of(sources)) {
-    for (const auto [sink, cost] : arcs[source]) arcs.entries[next[sink]++] = {source, cost};
-  }
-}
 
 }  // namespace
 
@@ -114,13 +100,29 @@ std::optional<Adjacency> near_arcs(const Level& level, Potentials& potentials, d
   if (allowance < 0) return std::nullopt;
 
   std::partial_sum(arcs.starts.begin(), arcs.starts.begin() + count + 1, arcs.starts.begin());
+  // With room for `list_at_sinks`, which costs nothing until it is used.
   arcs.entries.reserve(2 * static_cast<std::size_t>(arcs.starts[count]));
+  prefault(arcs.entries.data(), arcs.starts[count] * sizeof(Adjacency::Entry));
   for (auto& part : parts) {
     arcs.entries.insert(arcs.entries.end(), part.begin(), part.end());
     part = {};
   }
-  transpose(level, arcs);
   return arcs;
+}
+
+void list_at_sinks(const Level& level, Adjacency& arcs) {
+  const int count = static_cast<int>(arcs.entries.size());
+  std::vector<int> next(level.nodes() + 1);
+  for (const auto& [sink, cost] : arcs.entries) ++next[sink + 1];
+  for (const int sink : level.nodes_of(sinks)) {
+    arcs.starts[sink + 1] = arcs.starts[sink] + next[sink + 1];
+    next[sink] = arcs.starts[sink];
+  }
+  prefault(arcs.entries.data() + count, count * sizeof(Adjacency::Entry));
+  arcs.entries.resize(2 * static_cast<std::size_t>(count));
+  for (const int source : level.nodes_of(sources)) {
+    for (const auto [sink, cost] : arcs[source]) arcs.entries[next[sink]++] = {source, cost};
+  }
 }
 
 }  // namespace fewest::stones::squared

@@ -8,7 +8,7 @@
 
 namespace fewest::stones::squared {
 
-/// Some arcs between sources and sinks, listed at both their ends.
+/// Some arcs between sources and sinks, listed at their sources or at both ends.
 struct Adjacency {
   struct Entry {
     int node = 0;
@@ -31,5 +31,8 @@ CTransform make_feasible(const Level& level, Potentials& potentials);
 /// node gets a tight one, and all of `kept` are listed. Gives nothing where there are too many.
 [[nodiscard]] std::optional<Adjacency> near_arcs(const Level& level, Potentials& potentials,
                                                  double margin, std::span<const Arc> kept = {});
+
+/// Lists at the sinks what is listed at the sources.
+void list_at_sinks(const Level& level, Adjacency& arcs);
 
 }  // namespace fewest::stones::squared

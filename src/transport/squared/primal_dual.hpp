@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "transport/squared/regions.hpp"
 #include "transport/squared/tight_graph.hpp"
 
 namespace fewest::stones::squared {
@@ -13,7 +14,7 @@ namespace fewest::stones::squared {
 /// No listed arc has a negative reduced cost, and all flow is on tight arcs.
 class PrimalDual {
  public:
-  /// Keeps what of `plan` is on tight arcs. It must be in order of source.
+  /// Keeps what of `plan` is on tight arcs.
   PrimalDual(const Level& level, Adjacency arcs, const Potentials& potentials,
              std::span<const Arc> plan);
 
@@ -29,21 +30,24 @@ class PrimalDual {
   [[nodiscard]] Potentials potentials() const { return {potential_.begin(), potential_.end()}; }
 
  private:
-  int queue_deficits();
+  int shift_unreached(int most_step);
   void relabel_globally();
-  void discharge_all();
+  void label_from_queue();
+  void label_senders(std::span<const int> nodes, NodeList& queue);
+  int discharge_all(std::span<const int> nodes, NodeList& queue);
   template <Side side>
-  int discharge(int node);
+  int discharge(int node, NodeList& queue);
 
   const Level& level_;
   int first_sink_;
   Adjacency arcs_;
   std::vector<int> potential_;
+  Regions regions_;
   TightGraph tight_;
+  TightGraph last_tight_;  // Kept for its memory.
   std::vector<std::int64_t> excess_;
-  std::vector<int> label_;  // A distance to the deficits: in reduced costs, or in tight arcs.
-  std::vector<int> queue_;
-  std::vector<int> active_;
+  std::vector<int> gaps_;   // For each source, the least reduced cost to a sink that has a label.
+  std::vector<int> label_;  // About how many tight arcs lead from each node to a deficit.
 };
 
 }  // namespace fewest::stones::squared

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "base/dispatch.hpp"
+#include "base/memory.hpp"
 #include "transport/for_each_block.hpp"
 
 namespace fewest::stones::squared {
@@ -48,6 +49,8 @@ class Kernel {
     });
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     // Padding reads the other side, which no thread is writing.
+    slices_.reserve(starts_.back());
+    prefault(slices_.data(), slices_.capacity() * sizeof(Slice));
     slices_.resize(starts_.back(), Slice(level.first_node[1 - side]));
     for_each_block(groups(), lanes, [&](int first_group, int end_group) {
       for (int row = first_group * lanes; row < std::min(rows_, end_group * lanes); ++row) {
@@ -141,8 +144,9 @@ class Kernel {
 
 }  // namespace
 
-bool run_sinkhorn(const Level& level, const Adjacency& arcs, const SinkhornRun& run,
-                  Potentials& potentials, const Control& control) {
+std::optional<std::vector<double>> run_sinkhorn(const Level& level, const Adjacency& arcs,
+                                                const SinkhornRun& run, Potentials& potentials,
+                                                const Control& control) {
   const auto [temperature, iterations, may_quit] = run;
   const int first_sink = level.first_node[sinks];
   const double mean = std::accumulate(level.mass.begin(), level.mass.end(), 0.0) / level.nodes();
@@ -162,9 +166,13 @@ bool run_sinkhorn(const Level& level, const Adjacency& arcs, const SinkhornRun& 
 
   bool settled = true;
   std::vector<float> scaling(level.nodes() + lanes, 1);
+  std::vector<float> before_last = scaling;
   for (int iteration = 0; iteration < iterations && settled && !control.stop.stop_requested();
        ++iteration) {
-    const float over_relaxation = iteration < plain_iterations ? 0 : usual_over_relaxation;
+    const bool is_last = iteration + 1 == iterations;
+    if (is_last) before_last = scaling;
+    const float over_relaxation =
+        iteration < plain_iterations || is_last ? 0 : usual_over_relaxation;
     for (const Kernel* kernel : {&of_sources, &of_sinks}) {
       // A vector of the last sources runs into the first sinks, so no thread may be writing those.
       kernel->relax(0, 1, over_relaxation, target.data(), scaling.data());
@@ -177,10 +185,15 @@ bool run_sinkhorn(const Level& level, const Adjacency& arcs, const SinkhornRun& 
           scaling, [](float each) { return each < runaway_scaling && each > 1 / runaway_scaling; });
     }
   }
-  for (int node = 0; node < level.nodes(); ++node) {
-    potentials[node] += temperature * std::log(scaling[node]);
+  for_each_in_blocks(level.nodes(),
+                     [&](int node) { potentials[node] += temperature * std::log(scaling[node]); });
+  if (!settled) return std::nullopt;
+  std::vector<double> lacking(level.cells());
+  for (const int sink : level.nodes_of(sinks)) {
+    lacking[level.cell[sink]] =
+        static_cast<double>(level.mass[sink]) * (scaling[sink] - before_last[sink]) / scaling[sink];
   }
-  return settled;
+  return lacking;
 }
 
 }  // namespace fewest::stones::squared

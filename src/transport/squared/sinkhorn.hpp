@@ -2,6 +2,7 @@
 /// on a sparse kernel (Cuturi, 2013; Schmitzer, 2019; Thibault and others, 2021).
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "transport/squared/near_arcs.hpp"
@@ -16,8 +17,12 @@ struct SinkhornRun {
 };
 
 /// The plan carries mass(x) mass(y) exp(-reduced cost / temperature) on each of `arcs`. Moves the
-/// potentials toward those at which it meets all masses. Returns false if it quit.
-bool run_sinkhorn(const Level& level, const Adjacency& arcs, const SinkhornRun& run,
-                  Potentials& potentials, const Control& control);
+/// potentials toward those at which it meets all masses. Returns what each cell's sink still lacked
+/// in the last iteration, or nothing if it quit.
+[[nodiscard]] std::optional<std::vector<double>> run_sinkhorn(const Level& level,
+                                                              const Adjacency& arcs,
+                                                              const SinkhornRun& run,
+                                                              Potentials& potentials,
+                                                              const Control& control);
 
 }  // namespace fewest::stones::squared

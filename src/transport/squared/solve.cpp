@@ -21,15 +21,16 @@ constexpr int least_nodes = 2000;
 constexpr double least_nodes_per_cell = 0.25;
 // On a strip the plan is nearly the sorted one, which is where the network simplex starts.
 constexpr int least_side = 8;
-// The rounds grow with the cost of a step.
+// The rounds grow with the cost of a step, and the pivots of the network simplex with the grid.
 constexpr double most_weight = 25;
+constexpr double most_weight_per_side = 0.2;
 // Potentials are ints, and the transform multiplies a cost by a slope in doubles.
 constexpr double most_cost = 0x1p27;
 
 // In costs of a step. Fitted on DOTmark and on 32^3 and 64^3, where 4 costs a volume a tenth more.
 constexpr double listed_margin = 6;
 constexpr double listed_volume_margin = 2;
-// The greatest reduced cost of one arc that a shortest path may take, which sizes the buckets.
+// The potentials shift by at most this in one step, since arcs that are not listed may be cheaper.
 constexpr int first_step_in_margins = 2;
 constexpr int greatest_step = 1 << 19;
 // After a try that misses the tolerance, the next waits until this much less mass is unplaced.
@@ -64,7 +65,8 @@ bool suits(const IntegerProblem& problem) {
          nodes >= least_nodes &&
          static_cast<double>(nodes) >= least_nodes_per_cell * space.cells() &&
          std::ranges::count_if(space.extents, [](int side) { return side >= least_side; }) >= 2 &&
-         std::ranges::max(scale.weights) <= most_weight &&
+         std::ranges::max(scale.weights) <=
+             std::max(most_weight, most_weight_per_side * std::sqrt(space.cells())) &&
          space.largest_cost() <= most_cost * scale.unit && suits_sinkhorn(masses, nodes);
 }
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "transport/squared/near_arcs.hpp"
+#include "transport/squared/regions.hpp"
 
 namespace fewest::stones::squared {
 
@@ -24,9 +24,13 @@ struct TightGraph {
   std::vector<int> mate;           ///< For the sinks' slots, the same arc's slot at its source.
   std::vector<std::int64_t> flow;  ///< For the sources' slots.
 
-  /// Keeps what of `plan` is on tight arcs. It must be in order of source.
-  void assign(const Level& level, const Adjacency& arcs, std::span<const int> potential,
-              std::span<const Arc> plan);
+  /// Lists the arcs that are tight under `potential`, with no flow.
+  void assign(const Level& level, const Adjacency& arcs, const Regions& regions,
+              std::span<const int> potential);
+  /// Returns whether that arc is tight, and so can take the flow.
+  bool carry(const Arc& arc);
+  /// Takes over the flow of a graph whose arcs with flow are all in this one.
+  void carry(const Level& level, const TightGraph& old);
 
   /// The arcs with flow, in order of source.
   [[nodiscard]] std::vector<Arc> plan(const Level& level) const;
