@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "transport/for_each_block.hpp"
+
 namespace fewest::stones::bipartite {
 namespace {
 
@@ -22,28 +24,34 @@ class Auction {
  public:
   Auction(const Candidates& candidates, double epsilon, const Iterate& iterate)
       : count_(static_cast<int>(iterate.potentials[sinks].size())),
-        starts_{0},
+        rows_(count_),
+        choices_(candidates.sinks.size()),
         raises_(count_),
         owners_(count_, -1) {
     std::vector<int> held(count_, -1);
     for (const Arc& arc : iterate.plan) held[arc.from] = arc.to;
     // With a plan that is no matching, only all the candidates are sure to hold one.
     const double widest = std::ssize(iterate.plan) == count_ ? widest_choice : infinity;
-    choices_.resize(candidates.sinks.size() + 1);
-    for (int source = 0, size = 0; source < count_; ++source) {
-      const double least = least_price(candidates, iterate, source);
-      bool keeps = false;
-      for (const int arc : candidates.of(source)) {
-        constexpr double dearest = 1e30;
-        const int sink = candidates.sinks[arc];
-        const double price = candidates.costs[arc] - iterate.potentials[sinks][sink];
-        const double excess = std::min((price - least) * (1 / epsilon), dearest);
-        choices_[size] = {static_cast<float>(excess), sink};
-        size += (excess <= widest) | (sink == held[source]);
-        keeps |= (excess <= 1) & (sink == held[source]);
+    for_each_block(count_, 1, [&](int first, int end) {
+      for (int source = first, size = candidates.starts[first]; source < end; ++source) {
+        const double least = least_price(candidates, iterate, source);
+        rows_[source].first = size;
+        bool keeps = false;
+        for (const int arc : candidates.of(source)) {
+          constexpr double dearest = 1e30;
+          const int sink = candidates.sinks[arc];
+          const double price = candidates.costs[arc] - iterate.potentials[sinks][sink];
+          const double excess = std::min((price - least) * (1 / epsilon), dearest);
+          choices_[size] = {static_cast<float>(excess), sink};
+          size += (excess <= widest) | (sink == held[source]);
+          keeps |= (excess <= 1) & (sink == held[source]);
+        }
+        rows_[source].end = size;
+        if (!keeps) held[source] = -1;
       }
-      starts_.push_back(size);
-      if (keeps && owners_[held[source]] < 0) {
+    });
+    for (int source = 0; source < count_; ++source) {
+      if (held[source] >= 0 && owners_[held[source]] < 0) {
         owners_[held[source]] = source;
       } else {
         bidders_.push_back(source);
@@ -60,6 +68,7 @@ class Auction {
       for (const int source : bidders_) {
         if (++bids % bids_between_polls == 0 && stopped()) return epsilon;
         bidders_[outbid] = bid(source, epsilon);
+        __builtin_prefetch(&choices_[rows_[std::max(bidders_[outbid], 0)].first]);
         outbid += bidders_[outbid] >= 0;
       }
       bidders_.resize(outbid);
@@ -80,15 +89,19 @@ class Auction {
             {source, sink, std::min(level.masses[sources][source], level.masses[sinks][sink])});
       }
     }
-    for (int source = 0; source < count_; ++source) {
+    for_each_in_blocks(count_, [&](int source) {
       iterate.potentials[sources][source] = least_price(candidates, iterate, source);
-    }
+    });
   }
 
  private:
   struct Choice {
     float excess;  // Over the source's best price.
     int sink;
+  };
+  struct Row {
+    int first;
+    int end;
   };
 
   static double least_price(const Candidates& candidates, const Iterate& iterate, int source) {
@@ -104,8 +117,8 @@ class Auction {
   int bid(int source, float epsilon) {
     float best = std::numeric_limits<float>::max();
     float second = best;
-    int chosen = choices_[starts_[source]].sink;
-    for (int index = starts_[source], end = starts_[source + 1]; index < end; ++index) {
+    int chosen = choices_[rows_[source].first].sink;
+    for (int index = rows_[source].first, end = rows_[source].end; index < end; ++index) {
       const auto [excess, sink] = choices_[index];
       const float price = excess + raises_[sink];
       chosen ^= (chosen ^ sink) & -int{price < best};
@@ -117,7 +130,7 @@ class Auction {
   }
 
   int count_;
-  std::vector<int> starts_;
+  std::vector<Row> rows_;  // Each source's choices.
   std::vector<Choice> choices_;
   std::vector<float> raises_;
   std::vector<int> owners_;

@@ -83,7 +83,7 @@ Basis::Basis(Tree tree) : tree_(std::move(tree.nodes)), potentials_(tree_, tree.
   for (std::vector<int>& path : paths_) path.resize(tree_.size());
 }
 
-void Basis::pivot(int source, int sink, std::int64_t reduced_cost) {
+auto Basis::pivot(int source, int sink, std::int64_t reduced_cost) -> CutPath {
   const std::array ends{source, sink};
   std::array lengths{0, 0};
   {
@@ -136,6 +136,7 @@ void Basis::pivot(int source, int sink, std::int64_t reduced_cost) {
     std::swap(tokens, potentials_.edge(node));
   }
   if (potentials_.fragmented()) potentials_.lay_out(tree_);
+  return {std::span(paths_[side]).first(lengths[side]), leaving};
 }
 
 Tree Basis::release() && {

@@ -10,6 +10,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "transport/bipartite/level.hpp"
@@ -36,8 +37,14 @@ class Basis {
 
   [[nodiscard]] std::int64_t potential(int node) const { return potentials_[node]; }
 
-  /// Brings in an arc whose reduced cost is negative.
-  void pivot(int source, int sink, std::int64_t reduced_cost);
+  /// The side of a pivot's cycle that had the leaving arc, from the entering arc up to the apex.
+  struct CutPath {
+    std::span<const int> nodes;
+    int leaving;  ///< The arc left above the node at this place.
+  };
+
+  /// Brings in an arc whose reduced cost is negative. The path lasts until the next call.
+  CutPath pivot(int source, int sink, std::int64_t reduced_cost);
 
   [[nodiscard]] Tree release() &&;
 

@@ -32,13 +32,13 @@ constexpr double coarse_epsilon = 0.005;
 constexpr double last_epsilon = 4e-4;
 constexpr double kept_in_auction = 0.5;
 constexpr double first_violation = 0.04;
-constexpr double coarse_violation = 1e-2;  // At which a coarser level is good enough.
-constexpr double always_kept = 0.02;
+constexpr double coarse_violation = 5e-5;  // At which a coarser level is good enough.
+constexpr double always_kept = 0.002;
 // Multiples of the last round's mean violation, or of epsilon.
 constexpr double first_epsilon = 5;
 constexpr double repeated_violation = 2;  // Past this, a phase is run again.
 constexpr double negligible_violation = 0.3;
-constexpr double pivot_threshold = 0.1;
+constexpr double pivot_threshold = 0.04;
 constexpr double admitted = 1;
 constexpr double kept = 10;
 // In units. A price in doubles, less the whole cost that the simplex method sees, stays under this.

@@ -13,6 +13,8 @@ namespace {
 // For each node. Fitted on the clouds of bench/points.py.
 constexpr int shortlisted = 8;
 constexpr int shortlisted_alone = 12;
+// Each costs a pass over the sinks.
+constexpr int most_pieces = 16;
 
 void measure_spreads(const Level& level, const Iterate& iterate, const Partners& found,
                      Candidates& candidates) {
@@ -49,37 +51,60 @@ void renew(const Level& level, const Iterate& iterate, const Sides<Partners>& fo
   std::vector<int> others(starts.back());
   for_each_other([&](int source, int sink) { others[starts[source + 1]++] = sink; });
 
-  Candidates renewed{.starts = {0}};
-  renewed.sinks.reserve(candidates.sinks.size() + found[sources].nodes.size() + others.size());
-  renewed.costs.reserve(renewed.sinks.capacity());
-  std::vector<int> last_source(level.count(sinks), -1);
-  for (int source = 0; source < level.count(sources); ++source) {
-    const auto admit = [&](int sink, double cost = NAN) {
-      if (sink < 0 || std::exchange(last_source[sink], source) == source) return;
-      renewed.sinks.push_back(sink);
-      renewed.costs.push_back(cost);
-    };
-    if (!candidates.starts.empty()) {
-      const double dearest = limits.keep + limits.kept_spread * candidates.spreads[source] +
-                             iterate.potentials[sources][source];
-      for (const int arc : candidates.of(source)) {
-        const int sink = candidates.sinks[arc];
-        const double cost = candidates.costs[arc];
-        if (cost - iterate.potentials[sinks][sink] < dearest) admit(sink, cost);
+  // Each piece is a run of sources, and any thread may make it.
+  const std::int64_t count = level.count(sources);
+  std::vector<Candidates> pieces(
+      std::clamp<std::int64_t>(count / least_parallel_items, 1, most_pieces));
+  const auto first_of = [&](int piece) {
+    return static_cast<int>(count * piece / std::ssize(pieces));
+  };
+  const auto for_each_piece = [&](const auto& work) {
+    for_each_block(std::ssize(pieces), pieces.size() > 1 ? least_parallel_items : 1,
+                   [&](int first, int end) {
+                     for (int piece = first; piece < end; ++piece)
+                       work(piece, first_of(piece), first_of(piece + 1));
+                   });
+  };
+  const bool has_old = !candidates.starts.empty();
+  for_each_piece([&](int piece, int first, int end) {
+    Candidates renewed;
+    renewed.sinks.reserve((has_old ? candidates.starts[end] - candidates.starts[first] : 0) +
+                          std::int64_t{end - first} * found[sources].count + starts[end] -
+                          starts[first]);
+    renewed.costs.reserve(renewed.sinks.capacity());
+    std::vector<int> last_source(level.count(sinks), -1);
+    for (int source = first; source < end; ++source) {
+      const auto admit = [&](int sink, const double* known = nullptr) {
+        if (sink < 0 || std::exchange(last_source[sink], source) == source) return;
+        renewed.sinks.push_back(sink);
+        renewed.costs.push_back(known != nullptr ? *known : level.ground->cost(source, sink));
+      };
+      if (has_old) {
+        const double dearest = limits.keep + limits.kept_spread * candidates.spreads[source] +
+                               iterate.potentials[sources][source];
+        for (const int arc : candidates.of(source)) {
+          const int sink = candidates.sinks[arc];
+          const double& cost = candidates.costs[arc];
+          if (cost - iterate.potentials[sinks][sink] < dearest) admit(sink, &cost);
+        }
       }
+      for (const int sink : found[sources].of(source)) admit(sink);
+      for (int index = starts[source]; index < starts[source + 1]; ++index) admit(others[index]);
+      renewed.starts.push_back(static_cast<int>(renewed.sinks.size()));
     }
-    for (const int sink : found[sources].of(source)) admit(sink);
-    for (int index = starts[source]; index < starts[source + 1]; ++index) admit(others[index]);
-    renewed.starts.push_back(static_cast<int>(renewed.sinks.size()));
+    pieces[piece] = std::move(renewed);
+  });
+
+  candidates.starts = {0};
+  for (const Candidates& piece : pieces) {
+    const int offset = candidates.starts.back();
+    for (const int end : piece.starts) candidates.starts.push_back(offset + end);
   }
-  candidates.starts = std::move(renewed.starts);
-  candidates.sinks = std::move(renewed.sinks);
-  candidates.costs = std::move(renewed.costs);
-  for_each_in_blocks(level.count(sources), [&](int source) {
-    for (const int arc : candidates.of(source)) {
-      double& cost = candidates.costs[arc];
-      if (std::isnan(cost)) cost = level.ground->cost(source, candidates.sinks[arc]);
-    }
+  candidates.sinks.resize(candidates.starts.back());
+  candidates.costs.resize(candidates.starts.back());
+  for_each_piece([&](int piece, int first, int) {
+    std::ranges::copy(pieces[piece].sinks, candidates.sinks.begin() + candidates.starts[first]);
+    std::ranges::copy(pieces[piece].costs, candidates.costs.begin() + candidates.starts[first]);
   });
 }
 

@@ -11,6 +11,36 @@ constexpr int unreached = std::numeric_limits<int>::max() / 2;
 // Fitted on photographs at 256 to 1024 a side. Doubling either costs about a tenth.
 constexpr int passes_per_round = 6;
 constexpr double relabels_per_node = 0.12;
+// Smaller boxes stay in the cache, but leave more of the work to the border.
+constexpr int least_box_cells = 32'768;
+
+// The grid is cut into boxes. Each has its sources and the sinks that they serve, less the nodes
+// with an arc to another box.
+Subdomains boxes_of(const Level& level, const Adjacency& arcs) {
+  Coordinates cuts{1, 1, 1};
+  int boxes = 1;
+  for (; boxes < Subdomains::most && level.cells() / boxes >= 2 * least_box_cells; boxes *= 2) {
+    const auto side = [&](int axis) { return level.axes[axis].extent / cuts[axis]; };
+    cuts[std::ranges::max({0, 1, 2}, {}, side)] *= 2;
+  }
+  std::vector<std::uint8_t> box_of(level.nodes());
+  for (const int source : level.nodes_of(sources)) {
+    int box = 0;
+    for (int index = 0; index < 3; ++index) {
+      const Axis& axis = level.axes[index];
+      box = box * cuts[index] + axis.coordinate(level.cell[source]) * cuts[index] / axis.extent;
+    }
+    box_of[source] = box;
+    for (const auto [sink, cost] : arcs[source]) box_of[sink] = box;
+  }
+  std::vector<std::uint8_t> home = box_of;
+  for (const int source : level.nodes_of(sources)) {
+    for (const auto [sink, cost] : arcs[source]) {
+      if (box_of[sink] != box_of[source]) home[source] = home[sink] = boxes;
+    }
+  }
+  return {std::move(home), boxes};
+}
 
 }  // namespace
 
@@ -20,12 +50,12 @@ PrimalDual::PrimalDual(const Level& level, Adjacency arcs, const Potentials& pot
       first_sink_(level.first_node[sinks]),
       arcs_(std::move(arcs)),
       potential_(potentials.begin(), potentials.end()),
-      regions_(level, arcs_),
+      subdomains_(boxes_of(level, arcs_)),
       excess_(level.mass),
       gaps_(first_sink_),
       label_(level.nodes() + 1) {
   for (int sink = first_sink_; sink < level.nodes(); ++sink) excess_[sink] = -excess_[sink];
-  tight_.assign(level, arcs_, regions_, potential_);
+  tight_.assign(level, arcs_, subdomains_, potential_);
   for (const Arc& arc : plan) {
     if (!tight_.carry(arc)) continue;
     excess_[arc.from] -= arc.amount;
@@ -41,12 +71,12 @@ bool PrimalDual::shift_potentials(int most_step) {
     return (excess_[node] > 0) & (label_[node] == unreached);
   };
   int step = 0;
-  while (step <= most_step && regions_.start_from(is_cut_off) > 0) {
+  while (step <= most_step && subdomains_.start_from(is_cut_off) > 0) {
     step = shift_unreached(most_step);
   }
   if (step == 0) return true;
   std::swap(tight_, last_tight_);
-  tight_.assign(level_, arcs_, regions_, potential_);
+  tight_.assign(level_, arcs_, subdomains_, potential_);
   tight_.carry(level_, last_tight_);
   return step <= most_step;
 }
@@ -66,7 +96,7 @@ int PrimalDual::shift_unreached(int most_step) {
   });
   const int least = std::ranges::min(gaps_);
   const int step = std::min(least, most_step);
-  regions_.start_from([&](int node) {
+  subdomains_.start_from([&](int node) {
     if (label_[node] < unreached) return false;
     potential_[node] += node < first_sink_ ? step : -step;
     if (node >= first_sink_ || gaps_[node] > step) return false;
@@ -79,7 +109,7 @@ int PrimalDual::shift_unreached(int most_step) {
 
 // Labels each node with the length of a nearly shortest path of tight arcs to a deficit.
 void PrimalDual::relabel_globally() {
-  regions_.start_from([&](int node) {
+  subdomains_.start_from([&](int node) {
     label_[node] = excess_[node] < 0 ? 0 : unreached;
     return excess_[node] < 0;
   });
@@ -87,7 +117,7 @@ void PrimalDual::relabel_globally() {
 }
 
 void PrimalDual::label_from_queue() {
-  regions_.sweep(std::numeric_limits<std::int64_t>::max(), [&](auto nodes, NodeList& queue) {
+  subdomains_.sweep(std::numeric_limits<std::int64_t>::max(), [&](auto nodes, NodeList& queue) {
     label_senders(nodes, queue);
     return 0;
   });
@@ -180,9 +210,9 @@ void PrimalDual::move_excesses(const Control& control) {
   const auto is_active = [&](int node) { return excess_[node] > 0 && label_[node] < unreached; };
   for (int pass = 0; pass < passes_per_round && !control.stop.stop_requested(); ++pass) {
     relabel_globally();
-    if (regions_.start_from(is_active) == 0) break;
-    regions_.sweep(std::llround(relabels_per_node * level_.nodes()),
-                   [&](auto nodes, NodeList& queue) { return discharge_all(nodes, queue); });
+    if (subdomains_.start_from(is_active) == 0) break;
+    subdomains_.sweep(std::llround(relabels_per_node * level_.nodes()),
+                      [&](auto nodes, NodeList& queue) { return discharge_all(nodes, queue); });
   }
 }
 

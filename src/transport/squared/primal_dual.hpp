@@ -6,7 +6,6 @@
 #include <span>
 #include <vector>
 
-#include "transport/squared/regions.hpp"
 #include "transport/squared/tight_graph.hpp"
 
 namespace fewest::stones::squared {
@@ -42,7 +41,7 @@ class PrimalDual {
   int first_sink_;
   Adjacency arcs_;
   std::vector<int> potential_;
-  Regions regions_;
+  Subdomains subdomains_;
   TightGraph tight_;
   TightGraph last_tight_;  // Kept for its memory.
   std::vector<std::int64_t> excess_;

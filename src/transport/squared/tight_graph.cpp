@@ -6,12 +6,12 @@
 
 namespace fewest::stones::squared {
 
-void TightGraph::assign(const Level& level, const Adjacency& arcs, const Regions& regions,
+void TightGraph::assign(const Level& level, const Adjacency& arcs, const Subdomains& subdomains,
                         std::span<const int> potential) {
   const int first_sink = level.first_node[sinks];
   sentinel = level.nodes();
   const auto for_each_source = [&](const auto& visit) {
-    regions.for_each([&](std::span<const int> nodes) {
+    subdomains.for_each([&](std::span<const int> nodes) {
       NodeList tight;
       for (const int source :
            std::span(nodes.begin(), std::ranges::lower_bound(nodes, first_sink))) {

@@ -4,7 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "transport/squared/regions.hpp"
+#include "transport/squared/near_arcs.hpp"
+#include "transport/squared/subdomains.hpp"
 
 namespace fewest::stones::squared {
 
@@ -25,7 +26,7 @@ struct TightGraph {
   std::vector<std::int64_t> flow;  ///< For the sources' slots.
 
   /// Lists the arcs that are tight under `potential`, with no flow.
-  void assign(const Level& level, const Adjacency& arcs, const Regions& regions,
+  void assign(const Level& level, const Adjacency& arcs, const Subdomains& subdomains,
               std::span<const int> potential);
   /// Returns whether that arc is tight, and so can take the flow.
   bool carry(const Arc& arc);
