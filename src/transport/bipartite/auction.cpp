@@ -15,7 +15,7 @@ constexpr float most_raise = 5;
 // A phase leaves out the candidates that are dearer than a source's best by more than this.
 constexpr double widest_choice = 60;
 // Epsilon grows after this many bids for each source, and again after each quarter as many.
-constexpr double patient_bids = 40;
+constexpr double patient_bids = 60;
 constexpr float epsilon_growth = 3;
 constexpr int bids_between_polls = 1 << 14;
 

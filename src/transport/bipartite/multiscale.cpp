@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -19,6 +20,7 @@ constexpr int cluster_size = 4;
 // The rest are fitted on the clouds of bench/points.py and on photographs, where a factor of 2 in
 // any one costs under a fifth.
 constexpr int least_bidders = 200;
+constexpr int least_pruned_bidders = 65'536;
 constexpr double epsilon_fall = 6;
 constexpr int most_phases = 40;
 // Candidates are dropped only once there are more than this for each node.
@@ -30,7 +32,9 @@ constexpr double coarse_tolerance = 0.5;
 constexpr double least_first_epsilon = 0.5;
 constexpr double coarse_epsilon = 0.005;
 constexpr double last_epsilon = 4e-4;
+constexpr double late_epsilon = 0.02;
 constexpr double kept_in_auction = 0.5;
+constexpr double kept_late = 0.1;
 constexpr double first_violation = 0.04;
 constexpr double coarse_violation = 5e-5;  // At which a coarser level is good enough.
 constexpr double always_kept = 0.002;
@@ -142,18 +146,26 @@ bool LevelSolver::stopped() {
   return stops_with_bounds(options_);
 }
 
-// All pairs are priced after each phase, until that finds little beside the next epsilon.
+// All pairs are priced after each phase, until that finds little beside the next epsilon. On a
+// large level they are priced once more near the end, which spares the simplex method most
+// candidates.
 void LevelSolver::bid() {
   const double last = (depth_ > 0 ? coarse_epsilon : last_epsilon) * candidates_.spread;
   double epsilon = std::max(first_epsilon * violation_, least_first_epsilon * candidates_.spread);
+  bool will_prune = depth_ == 0 && level_.count(sources) >= least_pruned_bidders;
   for (int phase = 0; phase < most_phases; ++phase) {
-    const bool pricing = phase == 0 || violation_ > negligible_violation * epsilon;
-    epsilon = run_auction(level_, candidates_, epsilon, iterate, [&] { return stopped(); });
+    const bool is_late = epsilon < late_epsilon * candidates_.spread;
+    const bool prunes = is_late && std::exchange(will_prune, false);
+    const bool pricing = prunes || phase == 0 || violation_ > negligible_violation * epsilon;
+    const double planned = epsilon;
+    epsilon = run_auction(level_, candidates_, planned, iterate, [&] { return stopped(); });
     if (stopped()) break;
-    const PricingLimits limits{.keep = kept * epsilon, .kept_spread = kept_in_auction};
+    const PricingLimits limits{.keep = kept * epsilon,
+                               .kept_spread = prunes ? kept_late : kept_in_auction};
     violation_ = pricing ? price(level_, iterate, limits, candidates_, options_.control) : 0;
     if (violation_ > repeated_violation * epsilon) continue;
-    if (epsilon <= last) break;
+    // A late phase that had to raise its epsilon would only have to again.
+    if (epsilon <= last || (is_late && epsilon > planned)) break;
     epsilon = std::max(epsilon / epsilon_fall, last);
   }
   complete(level_, iterate.plan);
