@@ -110,7 +110,7 @@ class Chooser {
     if (!known.empty()) return known;
     const auto tables = load({{homes}});
     for (const SampledNode& node : sample_) {
-      known.push_back(tables->heuristic->states(node.problem)[0].distance);
+      known.push_back(tables->heuristic->states(node.problem)[0].distance());
     }
     return known;
   }

@@ -39,7 +39,7 @@ TEST(PatternTable, HoldsTheDistancesOfItsDefinition) {
       oracle::PartialBoard seen = problem.tiles;
       for (int& tile : seen) tile = contains(homes, tile) ? tile : oracle::other_tile;
       seen[problem.blank] = oracle::blank_tile;
-      ASSERT_EQ(tables.heuristic->states(problem)[0].distance, expected.at(seen))
+      ASSERT_EQ(tables.heuristic->states(problem)[0].distance(), expected.at(seen))
           << size.rows << 'x' << size.columns;
     }
   }

@@ -41,6 +41,7 @@ class Automaton {
   [[nodiscard]] State next(State state, Move move) const {
     return reinterpret_cast<const Row*>(rows_.data())[state / sizeof(Row)][static_cast<int>(move)];
   }
+  void prefetch(State state) const { __builtin_prefetch(rows_.data() + state); }
 
  private:
   SharedBytes rows_;

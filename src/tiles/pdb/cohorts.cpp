@@ -1,6 +1,8 @@
 #include "tiles/pdb/cohorts.hpp"
 
+#include <algorithm>
 #include <array>
+#include <map>
 
 #include "base/errors.hpp"
 #include "base/random.hpp"
@@ -28,15 +30,10 @@ std::uint32_t partial_rank(CellSet cells, int below) {
   return static_cast<std::uint32_t>(rank);
 }
 
-// No record straddles two cache lines, unless it is longer than one.
-int record_bytes_for(Size size) {
-  return static_cast<int>(std::bit_ceil(sizeof(CohortFinder::First) + size.cells()));
-}
-
 }  // namespace
 
 std::uint64_t Cohorts::bytes(Size size, int tiles) {
-  return placements(size, tiles) * record_bytes_for(size);
+  return placements(size, tiles) * sizeof(CohortFinder::Record);
 }
 
 std::uint64_t Cohorts::placements(Size size, int tiles) { return binomials[size.cells()][tiles]; }
@@ -58,7 +55,6 @@ Cohorts::Cohorts(Size size, int tiles) {
   const int cells = static_cast<int>(size.cells());
   const int chunks = cells <= CohortFinder::most_cells_in_two_chunks ? 2 : (cells + 12) / 13;
   const int bits = (cells + chunks - 1) / chunks;
-  const int record_bytes = record_bytes_for(size);
   const std::size_t chunk_values = std::size_t{1} << bits;
 
   ranks_ = HugeArray<std::uint32_t>((2 + (chunks - 2) * (tiles + 1)) * chunk_values);
@@ -74,27 +70,33 @@ Cohorts::Cohorts(Size size, int tiles) {
     }
   }
 
-  ensure(bytes(size, tiles) < only(32), "ranks fit their field");
-  for (std::uint32_t& rank : ranks_.span()) rank *= record_bytes;
+  ensure(placements(size, tiles) < only(29), "ranks fit their field");
 
-  records_ = HugeArray<std::uint8_t>(bytes(size, tiles));
+  records_ = HugeArray<CohortFinder::Record>(placements(size, tiles));
   const Adjacency adjacency(size);
-  std::uint8_t* record = records_.data();
+  std::map<std::vector<CellSet>, std::uint32_t> known_maps;
+  std::vector<CellSet> regions;
+  CohortFinder::Record* record = records_.data();
   for_each_placement(size, tiles, [&](CellSet occupied) {
-    const CohortFinder::First first = count_;
-    std::memcpy(record, &first, sizeof first);
-    for_each_region(adjacency, occupied, [&](CellSet region) {
-      const std::uint32_t number = count_++ - first;
-      if (number > 0)
-        for_each_cell(region, [&](int cell) { record[sizeof first + cell] = number; });
-    });
-    record += record_bytes;
+    regions.clear();
+    for_each_region(adjacency, occupied, [&](CellSet region) { regions.push_back(region); });
+    // Only the small regions tell two maps apart, since nobody asks about an occupied cell.
+    if (!regions.empty())
+      *std::ranges::max_element(regions, {}, std::popcount<CellSet>) |= occupied;
+    const auto [known, is_new] = known_maps.try_emplace(regions, maps_.size());
+    *record++ = {count_, known->second};
+    count_ += regions.size();
+    if (!is_new) return;
+    maps_.resize(maps_.size() + cells);
+    for (std::size_t number = 0; number < regions.size(); ++number) {
+      for_each_cell(regions[number], [&](int cell) { maps_[known->second + cell] = number; });
+    }
   });
 
   finder_ = {.low_ranks = low,
-             .middle_ranks = middle,
              .high_ranks = high,
              .records = records_.data(),
+             .maps = maps_.data(),
              .chunk_mask = static_cast<std::uint32_t>(chunk_values - 1),
              .chunk_bits = static_cast<std::uint8_t>(bits),
              .middle_chunks = static_cast<std::uint8_t>(chunks - 2),

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstring>
 #include <vector>
 
 #include "base/memory.hpp"
@@ -10,17 +9,20 @@ namespace fewest::tiles {
 
 /// Finds a cohort's number. It is a few pointers, which a hot loop keeps beside its other data.
 ///
-/// The occupied cells are ranked in chunks, one look-up each. The rank picks a record: the number
-/// of the first cohort with those cells, then a byte a cell for the free region that it is in.
+/// The occupied cells are ranked in chunks, one look-up each. The rank picks a record, which names
+/// a map of the free regions. Placements share those maps, so that most of this stays in the cache.
 struct CohortFinder {
   static constexpr int most_cells_in_two_chunks = 32;
-  using First = std::uint32_t;
 
-  // Ranks are counted in bytes of records.
-  const std::uint32_t* low_ranks;     // By the lowest chunk's cells.
-  const std::uint32_t* middle_ranks;  // By chunk, tiles below it, and its cells.
-  const std::uint32_t* high_ranks;    // By the highest chunk's cells.
-  const std::uint8_t* records;
+  struct Record {
+    std::uint32_t first;  ///< The first cohort with these cells.
+    std::uint32_t map;    ///< Where its map starts: a byte a cell, for the region that it is in.
+  };
+
+  const std::uint32_t* low_ranks;   // By the lowest chunk's cells.
+  const std::uint32_t* high_ranks;  // By the highest chunk's cells. The middle chunks' follow.
+  const Record* records;
+  const std::uint8_t* maps;
   std::uint32_t chunk_mask;
   std::uint8_t chunk_bits;
   std::uint8_t middle_chunks;
@@ -28,22 +30,20 @@ struct CohortFinder {
 
   /// `Cells` may be 32 bits wide on a board that fits them, which drops the loop.
   template <class Cells>
-  [[nodiscard]] const std::uint8_t* record(Cells occupied) const {
+  [[nodiscard]] const Record* record(Cells occupied) const {
     std::uint32_t rank = low_ranks[occupied & chunk_mask];
     Cells rest = occupied >> chunk_bits;
     if constexpr (sizeof(Cells) * 8 > most_cells_in_two_chunks) {
       for (int chunk = 0; chunk < middle_chunks; ++chunk, rest >>= chunk_bits) {
         const int below = tiles - std::popcount(rest);
-        rank += middle_ranks[(chunk * (tiles + 1) + below) << chunk_bits | (rest & chunk_mask)];
+        rank += high_ranks[(1 + chunk * (tiles + 1) + below) << chunk_bits | (rest & chunk_mask)];
       }
     }
     return records + (rank + high_ranks[rest]);
   }
 
-  [[nodiscard]] static std::uint32_t cohort(const std::uint8_t* record, std::size_t blank) {
-    First first = 0;
-    std::memcpy(&first, record, sizeof first);
-    return first + record[sizeof first + blank];
+  [[nodiscard]] std::uint32_t cohort(const Record* record, std::size_t blank) const {
+    return record->first + maps[record->map + blank];
   }
 
   template <class Cells>
@@ -70,7 +70,8 @@ class Cohorts {
 
  private:
   HugeArray<std::uint32_t> ranks_;
-  HugeArray<std::uint8_t> records_;
+  HugeArray<CohortFinder::Record> records_;
+  std::vector<std::uint8_t> maps_;
   CohortFinder finder_{};
   std::uint32_t count_ = 0;
 };

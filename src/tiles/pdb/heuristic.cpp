@@ -44,8 +44,8 @@ PatternState<CellSet> state_of(const Problem& problem, CellSet homes, const Symm
   int place = 0;
   for_each_cell(tiles.occupied, [&](int cell) { tiles.labels[place++] = label_on[cell]; });
   const int distance = table.distance(tiles, symmetry.cell(problem.blank));
-  return {tiles.occupied, static_cast<std::uint16_t>(tiles.rank()),
-          static_cast<std::uint16_t>(distance)};
+  return {tiles.occupied,
+          static_cast<std::uint32_t>(distance << PatternState<CellSet>::rank_bits | tiles.rank())};
 }
 
 Heuristic::Heuristic(Size size, int home, const std::vector<Partition>& views,
@@ -98,10 +98,11 @@ void Heuristic::lay_out_probes() {
       layer_count_ = std::max(layer_count_, static_cast<int>(by_tile[tile].size()));
     });
   }
-  probes_.assign(layer_count_ * cells_, {});
+  const int layers = std::max(layer_count_, 2);
+  probes_.assign(layers * cells_, {});
   for (int tile = 0; tile < cells_; ++tile) {
     const int own = static_cast<int>(by_tile[tile].size());
-    for (int layer = 0; own > 0 && layer < layer_count_; ++layer) {
+    for (int layer = 0; own > 0 && layer < layers; ++layer) {
       Probe& probe = probes_[layer * cells_ + tile] = by_tile[tile][std::min(layer, own - 1)];
       if (layer >= own) probe.views = {};
     }
@@ -121,7 +122,7 @@ std::vector<int> Heuristic::estimates(std::span<const PatternState<CellSet>> sta
   std::vector<int> sums(view_count_);
   for (int pattern = 0; pattern < pattern_count(); ++pattern) {
     for (int view = 0; view < view_count_; ++view) {
-      if (contains(views_of(pattern), view)) sums[view] += states[pattern].distance;
+      if (contains(views_of(pattern), view)) sums[view] += states[pattern].distance();
     }
   }
   return sums;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+#include <cstring>
 #include <memory>
 #include <vector>
 
@@ -21,9 +23,12 @@ constexpr bool contains(const ViewSet& views, int view) {
 /// One pattern's state, in its table's orientation. A search node carries one for each pattern.
 template <class Cells>
 struct PatternState {
+  static constexpr int rank_bits = 16;
+
   Cells occupied;
-  std::uint16_t rank;
-  std::uint16_t distance;
+  std::uint32_t code;  ///< The rank, and above it the distance, so that one addition changes both.
+
+  [[nodiscard]] int distance() const { return static_cast<int>(code >> rank_bits); }
 };
 
 /// The state on a board of the pattern with these `homes`, which `symmetry` takes to the table's.
@@ -47,43 +52,35 @@ struct alignas(64) Probe {
   std::uint32_t cohort_bytes;
   std::uint32_t pattern;  ///< The place of its state in a node.
   ViewSet views;          ///< Those that add up this pattern.
-  /// By the tile that is passed: 0 outside the pattern. Ranks wrap as 16-bit numbers.
-  std::array<std::uint16_t, most_table_cells> rank_gains;
+  std::array<int, most_table_cells>
+      rank_gains;  ///< By the tile that is passed: 0 outside the pattern.
 
-  /// What `move` adds to the rank. `tiles` is the board before the move, and `Passed` is at least
-  /// the board's shorter side less one.
-  template <int Passed>
-  [[nodiscard]] int gain(const TurnedMove& move, const std::uint8_t* tiles) const {
-    int sum = 0;
-    for (int cell = 0; cell < Passed; ++cell) sum += rank_gains[tiles[move.passed[cell]]];
-    return sum * move.direction;
-  }
-
-  /// The state after `move`, but with the old distance.
+  /// The state after `move`, if the distance rises. `tiles` is the board before the move, and
+  /// `Passed` is at least the board's shorter side less one.
   template <int Passed, class Cells>
   [[nodiscard]] PatternState<Cells> moved(PatternState<Cells> state, const TurnedMove& move,
                                           const std::uint8_t* tiles) const {
-    state.occupied ^= static_cast<Cells>(move.swapped);
-    state.rank += gain<Passed>(move, tiles);
-    return state;
+    int gain = 0;
+    for (int cell = 0; cell < Passed; ++cell) gain += rank_gains[tiles[move.passed[cell]]];
+    return {state.occupied ^ static_cast<Cells>(move.swapped),
+            state.code + gain * move.direction + (1 << state.rank_bits)};
   }
 
-  /// The byte that holds a state's bit, for prefetching.
-  [[nodiscard]] const std::byte* entry(std::size_t cohort, std::size_t rank) const {
-    return bits + cohort * cohort_bytes + rank / 8;
-  }
-  template <class Cells>
-  [[nodiscard]] const std::byte* entry(const PatternState<Cells>& state, unsigned blank) const {
-    return entry(find(state.occupied, blank), state.rank);
+  /// The 64 bits that hold a state's own.
+  [[nodiscard]] const std::byte* entry(std::size_t cohort, std::uint32_t code) const {
+    return bits + (cohort * cohort_bytes + (code >> 3 & 0x1ff8));
   }
 
-  /// Gives a state from `moved` its new distance, and tells whether that is the greater.
+  /// Corrects a state from `moved`. Returns 1 if its distance fell instead, and else 0.
   template <class Cells>
-  static bool settle(PatternState<Cells>& state, std::byte entry) {
-    const bool rose =
-        distance_rose(state.distance, std::to_integer<unsigned>(entry) >> state.rank % 8);
-    state.distance += 2 * rose - 1;
-    return rose;
+  static std::uint32_t settle(PatternState<Cells>& state, const std::byte* entry) {
+    static_assert(std::endian::native == std::endian::little);
+    std::uint64_t word = 0;
+    std::memcpy(&word, entry, sizeof word);
+    const std::uint32_t fell =
+        ((word >> state.code % 64) ^ (state.code >> (state.rank_bits + 1))) & 1;
+    state.code -= fell << (state.rank_bits + 1);
+    return fell;
   }
 };
 
@@ -101,7 +98,8 @@ class Heuristic {
   [[nodiscard]] int layer_count() const { return layer_count_; }
   [[nodiscard]] int pattern_count() const { return static_cast<int>(patterns_.size()); }
   [[nodiscard]] const ViewSet& views_of(int pattern) const { return patterns_[pattern].views; }
-  /// By tile. A tile in too few patterns repeats its last probe, for no views.
+  /// By tile. A tile in too few patterns repeats its last probe, for no views. There are always at
+  /// least two layers of them.
   [[nodiscard]] const Probe* probes(int layer) const { return &probes_[layer * cells_]; }
 
   /// Each pattern's state on a board. Costs some tens of microseconds.

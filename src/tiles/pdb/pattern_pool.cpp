@@ -20,7 +20,7 @@ std::vector<Partition> PatternPool::partitions(const Problem& problem) const {
       if (contains(homes, problem.home) || distances.contains(homes)) continue;
       const PlacedPattern placed(problem.size, homes, problem.home);
       if (placed.pattern.name() != name) continue;  // The blank must end in another region.
-      distances[homes] = state_of(problem, homes, placed.symmetry, *table).distance;
+      distances[homes] = state_of(problem, homes, placed.symmetry, *table).distance();
       patterns.push_back(homes);
     }
   }

@@ -38,11 +38,13 @@ class Expander {
     const Size size = search.problem.size;
     for (int layer = 0; layer < layers_; ++layer) probes_[layer] = search.heuristic.probes(layer);
     if constexpr (Capacity.is_two_sided) {
-      for (int layer = 0; layer < side_->behind().layer_count(); ++layer) {
-        probes_[all_layers_++] = side_->probes(layer);
+      layers_ = SearchSide::layers;
+      for (int layer = 0; layer < layers_; ++layer) {
+        probes_[layer] = search.heuristic.probes(layer);
+        probes_[layers_ + layer] = side_->probes(layer);
       }
-      unused_views_ = bytes_from(search.heuristic.view_count());
-      unused_views_behind_ = bytes_from(side_->behind().view_count());
+      used_views_ = top_bits >> (views_a_word - search.heuristic.view_count()) * 8;
+      last_view_behind_ = side_->behind().view_count() - 1;
     }
     for (int blank = 0; blank < size.cells(); ++blank) {
       for (const Move move : all_moves) {
@@ -59,25 +61,21 @@ class Expander {
   FEWEST_KERNEL Counts expand(std::span<const Node<Capacity>> parents, Node<Capacity>* children,
                               std::size_t width = most_children) noexcept {
     const std::size_t generated = list_moves(parents);
-    find_tiles(generated);
     std::size_t alive = generated;
     for (int layer = 0; layer < layers_; ++layer) {
-      move_tiles(layer, alive);
-      find_entries(alive);
+      look_up<1>(alive, [&](const Candidate& each) {
+        return Capacity.is_two_sided ? layer ^ each.first_layer : layer;
+      });
       alive = drop_past_threshold(alive);
     }
     if constexpr (Capacity.is_two_sided) {
-      for (int layer = layers_; layer < all_layers_; ++layer) {
-        move_tiles(layer, alive);
-        find_entries(alive);
-        count_falls(alive);
-      }
+      look_up<SearchSide::layers>(alive, [](const Candidate&) { return Capacity.layers; });
       alive = drop_past_limit(alive);
     }
     if (alive > width) {
       make_children_by_promise(alive, children);
     } else {
-      for (std::size_t at = 0; at < alive; ++at) make_child(at, children[at]);
+      for (std::size_t at = 0; at < alive; ++at) make_child(*alive_[at], children[at]);
     }
     return {generated, alive};
   }
@@ -88,12 +86,18 @@ class Expander {
   }
   /// After an `expand` with no limit on the width.
   [[nodiscard]] const Node<Capacity>* parent_of(std::size_t child) const {
-    return alive_[child].parent;
+    return alive_[child]->parent;
+  }
+  /// Those of the view that has the greatest estimate of the way back.
+  [[nodiscard]] int least_falls(FallsBehind behind) const {
+    return std::min<std::uint8_t>(behind.falls, behind.falls >> last_view_behind_ * 8);
   }
 
  private:
-  static constexpr int most_layers = Capacity.layers * (Capacity.is_two_sided ? 2 : 1);
+  static constexpr int most_layers =
+      Capacity.layers + (Capacity.is_two_sided ? SearchSide::layers : 0);
   static constexpr std::uint64_t each_byte = 0x0101'0101'0101'0101;
+  static constexpr std::uint64_t top_bits = each_byte << 7;
 
   using State = PatternState<typename Node<Capacity>::Cells>;
   using Slack = typename Node<Capacity>::Slack;
@@ -101,27 +105,29 @@ class Expander {
   /// A child that is not yet worth copying its parent for.
   struct Candidate {
     const Node<Capacity>* parent;
-    std::uint16_t step;  // The blank's cell * 4 + the move.
-    std::uint16_t tile;
-    std::uint16_t number;  // Its place before any were dropped.
-    // In a two-sided round: what the limit asks of each view, as far as the parent's falls tell.
-    std::uint8_t least_slack;
+    std::uint8_t step;  // The blank's cell * 4 + the move.
+    std::uint8_t tile;
+    std::uint8_t first_layer;  // In a two-sided round, either layer may be looked up first.
+    FallsBehind behind;
+    Slack slack;
+    std::array<State, most_layers> states;
   };
 
-  /// A candidate's look-up in the current layer.
+  /// A candidate's look-up in one layer.
   struct Lookup {
     const Probe* probe;
     State* state;
-    const std::uint8_t* record;
     union {
-      std::size_t blank;
+      const CohortFinder::Record* record;
       const std::byte* entry;
     };
+    std::size_t blank;
   };
 
   std::size_t list_moves(std::span<const Node<Capacity>> parents) {
-    Candidate* next = alive_.data();
+    Candidate* next = candidates_.data();
     for (const Node<Capacity>& parent : parents) {
+      automaton_.prefetch(parent.state);
       const unsigned blank = parent.blank;
       const unsigned moves = moves_of(parent);
       for (unsigned move = 0; move < 4; ++move) {
@@ -130,108 +136,89 @@ class Expander {
         next += moves >> move & 1;
       }
     }
-    return next - alive_.data();
-  }
-
-  void find_tiles(std::size_t count) {
+    const std::size_t count = next - candidates_.data();
     for (std::size_t at = 0; at < count; ++at) {
-      Candidate& candidate = alive_[at];
-      candidate.tile = candidate.parent->tiles[tile_cells_[candidate.step]];
-      candidate.number = at;
-      slack_[at] = candidate.parent->slack;
+      Candidate& candidate = *(alive_[at] = &candidates_[at]);
+      const Node<Capacity>& parent = *candidate.parent;
+      candidate.tile = parent.tiles[tile_cells_[candidate.step]];
+      candidate.slack = parent.slack;
       if constexpr (Capacity.is_two_sided) {
-        // Falls only grow, so most children that are past the limit show it before they look
-        // behind.
-        const FallsBehind& behind = behind_[at] = candidate.parent->behind;
-        const int limit = side_->limit_at(candidate.parent->depth + 1);
-        candidate.least_slack =
-            std::clamp(behind.least_falls - limit, 0, Node<Capacity>::most_slack);
+        candidate.behind = parent.behind;
+        // The view with less slack drops more children.
+        candidate.first_layer = static_cast<std::uint8_t>(parent.slack[0] >> 8) <
+                                static_cast<std::uint8_t>(parent.slack[0]);
       }
     }
+    return count;
   }
 
-  void move_tiles(int layer, std::size_t count) {
-    const Probe* const probes = probes_[layer];
-    State* const states = moved_[layer].data();
-    for (std::size_t at = 0; at < count; ++at) {
-      const Candidate& candidate = alive_[at];
-      const Node<Capacity>& parent = *candidate.parent;
-      const Probe& probe = probes[candidate.tile];
-      const TurnedMove& move = probe.moves[candidate.step];
-      State& state = states[candidate.number];
-      const State& before = parent.patterns[probe.pattern];
-      const auto occupied =
-          before.occupied ^ static_cast<typename Node<Capacity>::Cells>(move.swapped);
-      const std::uint8_t* const record = probe.find.record(occupied);
-      __builtin_prefetch(record);
-      const auto rank = before.rank + probe.gain<Capacity.width - 1>(move, parent.tiles.data());
-      state = before;
-      state.occupied = occupied;
-      state.rank = rank;
-      lookups_[at] = {&probe, &state, record, {move.blank}};
+  // The second loop is short, since a prefetch that misses the TLB holds up what comes after it.
+  template <int Layers>
+  void look_up(std::size_t count, const auto& first_layer_of) {
+    Lookup* next = lookups_.data();
+    for (Candidate* const candidate : std::span(alive_).first(count)) {
+      const Node<Capacity>& parent = *candidate->parent;
+      const std::size_t step = candidate->step;
+      const std::size_t tile = candidate->tile;
+      const std::size_t first = first_layer_of(*candidate);
+#pragma GCC unroll 2
+      for (std::size_t each = 0; each < Layers; ++each) {
+        const Probe& probe = probes_[first + each][tile];
+        const TurnedMove& move = probe.moves[step];
+        const State moved = probe.moved<Capacity.width - 1>(parent.patterns[probe.pattern], move,
+                                                            parent.tiles.data());
+        const CohortFinder::Record* const record = probe.find.record(moved.occupied);
+        __builtin_prefetch(record);
+        State& state = candidate->states[first + each];
+        state.occupied = moved.occupied;
+        state.code = moved.code;
+        *next++ = {&probe, &state, {record}, move.blank};
+      }
     }
-  }
-
-  void find_entries(std::size_t count) {
-    for (Lookup& lookup : std::span(lookups_).first(count)) {
-      lookup.entry = lookup.probe->entry(CohortFinder::cohort(lookup.record, lookup.blank),
-                                         lookup.state->rank);
+    for (Lookup& lookup : std::span(lookups_.data(), next)) {
+      const Probe& probe = *lookup.probe;
+      lookup.entry =
+          probe.entry(probe.find.cohort(lookup.record, lookup.blank), lookup.state->code);
       __builtin_prefetch(lookup.entry);
     }
   }
 
   std::size_t drop_past_threshold(std::size_t count) {
-    constexpr std::uint64_t top_bits = 0x8080'8080'8080'8080;
+    const std::uint64_t used_views = used_views_;
     std::size_t kept = 0;
     for (std::size_t at = 0; at < count; ++at) {
+      Candidate& candidate = *alive_[at];
       const Lookup& lookup = lookups_[at];
-      const std::uint64_t rose = -std::uint64_t{Probe::settle(*lookup.state, *lookup.entry)};
+      const std::uint64_t rose = std::uint64_t{Probe::settle(*lookup.state, lookup.entry)} - 1;
       std::uint64_t any_view = 0;
       for (std::size_t word = 0; word < Slack().size(); ++word) {
-        any_view |= slack_[kept][word] = slack_[at][word] - (lookup.probe->views[word] & rose);
+        any_view |= candidate.slack[word] -= lookup.probe->views[word] & rose;
       }
-      if constexpr (Capacity.is_two_sided) {
-        any_view |= (any_view - alive_[at].least_slack * each_byte) & ~unused_views_;
-      }
-      alive_[kept] = alive_[at];
+      // Falls only grow, so most children that are past the limit show it before they look behind.
+      if constexpr (Capacity.is_two_sided)
+        any_view |= (any_view - candidate.behind.least_slack * each_byte) & used_views;
+      alive_[kept] = &candidate;
       kept += (any_view & top_bits) == 0;
     }
     return kept;
   }
 
-  static std::uint64_t bytes_from(int first) {
-    return first == views_a_word ? 0 : ~std::uint64_t{0} << first * 8;
-  }
-
-  static std::array<int, 2> least_bytes(std::uint64_t one, std::uint64_t other) {
-    using Words [[gnu::vector_size(16)]] = std::uint64_t;
-    using Bytes [[gnu::vector_size(16)]] = std::uint8_t;
-    auto least = std::bit_cast<Bytes>(Words{one, other});
-    for (const int shift : {32, 16, 8}) {
-      const auto upper = std::bit_cast<Bytes>(std::bit_cast<Words>(least) >> shift);
-      least = upper < least ? upper : least;
-    }
-    return {least[0], least[8]};
-  }
-
-  void count_falls(std::size_t count) {
-    for (std::size_t at = 0; at < count; ++at) {
-      const Lookup& lookup = lookups_[at];
-      const std::uint64_t fell = std::uint64_t{Probe::settle(*lookup.state, *lookup.entry)} - 1;
-      behind_[alive_[at].number].falls += lookup.probe->views[0] & fell;
-    }
-  }
-
   std::size_t drop_past_limit(std::size_t count) {
+    const std::uint64_t used_views = used_views_;
+    const Lookup* lookup = lookups_.data();
     std::size_t kept = 0;
     for (std::size_t at = 0; at < count; ++at) {
-      const Candidate candidate = alive_[kept] = alive_[at];
-      slack_[kept] = slack_[at];
-      FallsBehind& behind = behind_[candidate.number];
-      const auto [slack, falls] =
-          least_bytes(slack_[at][0] | unused_views_, behind.falls | unused_views_behind_);
-      behind.least_falls = falls;
-      kept += falls - slack <= side_->limit_at(candidate.parent->depth + 1);
+      Candidate& candidate = *alive_[at];
+      FallsBehind behind = candidate.behind;
+      for (int layer = 0; layer < SearchSide::layers; ++layer, ++lookup) {
+        behind.falls += lookup->probe->views[0] & -Probe::settle(*lookup->state, lookup->entry);
+      }
+      behind.least_slack =
+          std::clamp(least_falls(behind) - side_->limit_at(candidate.parent->depth + 1), 0,
+                     Node<Capacity>::most_slack);
+      candidate.behind = behind;
+      alive_[kept] = &candidate;
+      kept += ((candidate.slack[0] - behind.least_slack * each_byte) & used_views) == 0;
     }
     return kept;
   }
@@ -243,7 +230,7 @@ class Expander {
     std::uint8_t most = 0;
     for (std::size_t at = 0; at < count; ++at) {
       std::uint64_t sum = 0;
-      for (const std::uint64_t word : slack_[at]) sum += word;
+      for (const std::uint64_t word : alive_[at]->slack) sum += word;
       most = std::max(most, promise[at] = sum * each_byte >> 56);
     }
     std::array<std::uint16_t, grades + 1> places{};
@@ -252,24 +239,28 @@ class Expander {
       ++places[promise[at] + 1];
     }
     std::partial_sum(places.begin(), places.end(), places.begin());
-    for (std::size_t at = 0; at < count; ++at) make_child(at, children[places[promise[at]]++]);
+    for (std::size_t at = 0; at < count; ++at)
+      make_child(*alive_[at], children[places[promise[at]]++]);
   }
 
-  void make_child(std::size_t at, Node<Capacity>& __restrict child) const {
-    const auto [from, step, tile, number, least_slack] = alive_[at];
-    const Node<Capacity>& parent = *from;
+  void make_child(const Candidate& candidate, Node<Capacity>& __restrict child) const {
+    const Node<Capacity>& parent = *candidate.parent;
+    const std::size_t step = candidate.step;
+    const std::size_t tile = candidate.tile;
     const unsigned move = step % 4;
     const unsigned depth = parent.depth;
     const std::uint8_t tile_cell = tile_cells_[step];
     child.copy(parent);
-    for (int layer = 0; layer < std::min(all_layers_, most_layers); ++layer) {
-      child.patterns[probes_[layer][tile].pattern] = moved_[layer][number];
+    const int layers = Capacity.is_two_sided ? most_layers : std::min(layers_, most_layers);
+    for (int layer = 0; layer < layers; ++layer) {
+      child.patterns[probes_[layer][tile].pattern] = candidate.states[layer];
     }
-    child.slack = slack_[at];
+    child.slack = candidate.slack;
     child.state = automaton_.next(parent.state, static_cast<Move>(move));
     if constexpr (Capacity.is_two_sided) {
-      child.behind = behind_[number];
+      child.behind = candidate.behind;
       if (std::cmp_equal(depth + 1, side_->middle())) {
+        child.behind.least_slack = 0;
         child.state = Automaton::start & ~(1U << index(opposite(static_cast<Move>(move))));
       }
     }
@@ -283,21 +274,15 @@ class Expander {
   const Automaton& automaton_;
   const SearchSide* side_;
   int layers_;
-  int all_layers_ = layers_;        // With those that look behind.
-  std::uint64_t unused_views_ = 0;  // Their bytes are set.
-  std::uint64_t unused_views_behind_ = 0;
+  std::uint64_t used_views_ = 0;  // The top bits of their bytes, in a two-sided round.
+  int last_view_behind_ = 0;
   std::array<const Probe*, most_layers> probes_{};
   std::array<std::uint8_t, Capacity.cells * 4> tile_cells_{};  // By step.
   std::array<std::uint8_t, Capacity.cells> legal_moves_{};     // By the blank's cell; a bit a move.
 
-  // By place among the candidates that are left.
-  std::array<Candidate, most_children + 1> alive_;
-  std::array<Slack, most_children> slack_;
-  std::array<Lookup, most_children> lookups_;
-  // By layer and candidate's number.
-  std::array<std::array<State, most_children>, most_layers> moved_;
-  // By candidate's number.
-  std::array<FallsBehind, Capacity.is_two_sided ? most_children : 0> behind_;
+  std::array<Candidate, most_children + 1> candidates_;
+  std::array<Candidate*, most_children + 1> alive_;
+  std::array<Lookup, most_children*(Capacity.is_two_sided ? SearchSide::layers : 1)> lookups_;
 };
 
 }  // namespace fewest::tiles

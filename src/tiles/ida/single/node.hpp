@@ -26,10 +26,11 @@ struct NodeCapacity {
 /// What a node of a two-sided round knows of the way back to its start.
 struct FallsBehind {
   /// A byte for each view: how many of the moves so far lowered its estimate.
-  std::uint32_t falls;
-  std::uint8_t least_falls;
+  std::uint16_t falls;
+  /// The slack that the limit asks of each view in a child, unless its falls grow.
+  std::uint8_t least_slack;
 };
-static_assert(sizeof(FallsBehind::falls) >= SearchSide::most_views);
+static_assert(sizeof(FallsBehind::falls) == SearchSide::most_views);
 
 /// A board in the optimal search, with all that it takes to go on from there.
 template <NodeCapacity Capacity>
@@ -84,9 +85,8 @@ class Root {
       arrived.blank = arrived.home;
       std::ranges::copy(side->behind().states(arrived), std::back_inserter(states));
     }
-    for (int pattern = 0; const auto& [occupied, rank, distance] : states) {
-      node_.patterns[pattern++] = {static_cast<typename Node<Capacity>::Cells>(occupied), rank,
-                                   distance};
+    for (int pattern = 0; const auto& [occupied, code] : states) {
+      node_.patterns[pattern++] = {static_cast<typename Node<Capacity>::Cells>(occupied), code};
     }
   }
 

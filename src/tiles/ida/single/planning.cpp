@@ -13,14 +13,15 @@ namespace {
 // A node's time, fitted on 5x5 boards with one to six layers of look-ups.
 constexpr double seconds_a_layer = 15e-9;
 constexpr double one_sided_overhead = 0.5;
-constexpr double two_sided_layers = 2.75;
+constexpr double two_sided_layers = 2.5;
 
-// Sampling then takes about 1% of a small round, and a tenth of a second at most.
+// Sampling then takes about 2% of a small round. With a tenth as many, an estimate is often five
+// times too low, and a limit that is chosen by it may cost as much.
 int samples_for(double nodes) {
-  constexpr double root_of_nodes_per_sample = 400;
-  constexpr double least = 6;
-  constexpr double most = 96;
-  return static_cast<int>(std::clamp(std::sqrt(nodes) / root_of_nodes_per_sample, least, most));
+  constexpr double nodes_per_sample = 200'000;
+  constexpr double least = 12;
+  constexpr double most = 400;
+  return static_cast<int>(std::clamp(nodes / nodes_per_sample, least, most));
 }
 
 // For each end. Better partitions save a share of the round, and ever less for more sampling.
@@ -34,7 +35,7 @@ double seconds_to_choose(double round_seconds) {
 
 std::optional<RoundPlan> one_sided_plan(const TableSearch& search, Direction direction,
                                         const PlanRequest& request) {
-  constexpr int for_fewer_strata = 4;
+  constexpr int for_fewer_strata = 2;
   const Round& round = request.round;
   const auto kernel = table_kernel(search, round.threshold);
   if (!kernel) return std::nullopt;

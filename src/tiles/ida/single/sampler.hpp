@@ -61,7 +61,7 @@ class Sampler {
       const int slack = least_slack(nodes_[at]);
       auto& [weight, excess] = marks_[at];
       if constexpr (Capacity.is_two_sided) {
-        if (nodes_[at].depth <= middle_) excess = nodes_[at].behind.least_falls - slack;
+        if (nodes_[at].depth <= middle_) excess = expander_.least_falls(nodes_[at].behind) - slack;
       }
       size_.add(excess, weight);
       stratum_of.push_back(

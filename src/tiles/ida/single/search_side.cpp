@@ -9,7 +9,7 @@ SearchSide::SearchSide(const Problem& problem, const Heuristic& behind, int own_
       middle_(middle),
       limit_(limit) {
   const std::vector<int> other_names = problem.reversed().tiles;
-  for (int layer = 0; layer < behind.layer_count(); ++layer) {
+  for (int layer = 0; layer < layers; ++layer) {
     for (const int other_name : other_names) {
       const Probe& original = behind.probes(layer)[other_name];
       Probe& probe = probes_.emplace_back(original);

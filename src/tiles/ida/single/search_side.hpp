@@ -10,7 +10,8 @@ namespace fewest::tiles {
 /// What a search needs, beyond its own heuristic, to leave some solutions to the other end.
 class SearchSide {
  public:
-  static constexpr std::size_t most_views = 4;
+  static constexpr std::size_t most_views = 2;
+  static constexpr int layers = most_views;  ///< Of look-ups, for each end.
   static constexpr int no_limit = 127;
 
   /// `behind` estimates the distance back to the start of `problem`, and is borrowed. Its patterns
