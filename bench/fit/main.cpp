@@ -29,7 +29,9 @@ struct Course {
 };
 
 const std::vector<Course> courses{
-    {"tiny_board", &tiny_board_weights, Metric::single, {{5, 5}}, 150, 600},
+    {"tiny_square", &tiny_square_weights, Metric::single, {{5, 5}}, 150, 600},
+    {"small_square", &small_square_weights, Metric::single, {{6, 6}, {7, 7}}, 500, 120},
+    {"large_square", &large_square_weights, Metric::single, {{9, 9}, {10, 10}, {11, 11}}, 200, 60},
     {"small_board", &small_board_weights, Metric::single, {{6, 6}, {7, 7}}, 200, 200},
     {"large_board", &large_board_weights, Metric::single, {{9, 9}, {11, 11}, {4, 16}}, 48, 90},
     {"multi_tile", &multi_tile_weights, Metric::multi, {{5, 5}, {6, 6}, {8, 8}}, 32, 200},
@@ -201,6 +203,7 @@ int main(int count, char** words) {
     fmt::print("{}", source_file(course.name, fitted_weights(course, rounds)));
     return 0;
   }
-  fmt::print(stderr, "usage: bench_fit tiny_board|small_board|large_board|multi_tile ROUNDS\n");
+  fmt::print(stderr,
+             "usage: bench_fit NAME ROUNDS, for a file NAME.cpp of src/tiles/beam/weights\n");
   return 2;
 }

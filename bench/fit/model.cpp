@@ -11,24 +11,17 @@
 namespace fewest::tiles::fit {
 namespace {
 
-std::vector<Traits> all_traits(int lines) {
-  std::vector<Traits> traits;
+std::vector<TripPair> all_trip_pairs(int lines, const Weights& weights) {
+  std::vector<TripPair> pairs;
   for (int a = 0; a < lines * lines; ++a) {
     for (int b = 0; b < lines * lines; ++b) {
-      traits.push_back(pair_traits(lines, {a / lines, a % lines}, {b / lines, b % lines}));
+      const Traits traits = pair_traits(lines, {a / lines, a % lines}, {b / lines, b % lines});
+      Factors factors = weights.factors_of(traits);
+      std::ranges::transform(factors, factor_signs, factors.begin(), std::multiplies{});
+      pairs.push_back({traits, factors});
     }
   }
-  return traits;
-}
-
-using Products = std::array<Traits, trait_names.size()>;
-
-void add_products(Products& sums, Traits rows, Traits columns) {
-  for (std::size_t one = 0; one < rows.size(); ++one) {
-    for (std::size_t other = 0; other < columns.size(); ++other) {
-      sums[one][other] += rows[one] * columns[other];
-    }
-  }
+  return pairs;
 }
 
 }  // namespace
@@ -38,9 +31,8 @@ Vector as_vector(const Weights& weights) { return std::bit_cast<Vector>(weights)
 
 Model::Model(Patch patch, const Weights& weights)
     : patch_(std::move(patch)),
-      weights_(weights),
-      row_traits_(all_traits(patch_.size.rows)),
-      column_traits_(all_traits(patch_.size.columns)) {}
+      row_pairs_(all_trip_pairs(patch_.size.rows, weights)),
+      column_pairs_(all_trip_pairs(patch_.size.columns, weights)) {}
 
 Features Model::features(std::span<const int> tiles) const {
   const Size size = patch_.size;
@@ -71,21 +63,17 @@ Vector Model::gradient(std::span<const int> tiles) const {
     const Spot home = patch_.homes[tiles[cell]];
     trips.push_back({at.row * rows + home.row, at.column * columns + home.column});
   }
-  Products products{};
+  Weights slopes{.features = features(tiles)};
   for (std::size_t count = 0; const Spot a : trips) {
     for (const Spot b : std::span(trips).first(count++)) {
-      const Traits& by_row = row_traits_[a.row * rows * rows + b.row];
-      const Traits& by_column = column_traits_[a.column * columns * columns + b.column];
-      if (by_row != Traits{} && by_column != Traits{}) add_products(products, by_row, by_column);
-    }
-  }
-
-  Weights slopes{.features = features(tiles)};
-  for (std::size_t one = 0; one < products.size(); ++one) {
-    for (std::size_t other = 0; other < products.size(); ++other) {
-      for (std::size_t lane = 0; lane < factor_signs.size(); ++lane) {
-        slopes.traits[one][lane] += (products[one][other] + products[other][one]) *
-                                    factor_signs[lane] * weights_.traits[other][lane];
+      const TripPair& by_row = row_pairs_[a.row * rows * rows + b.row];
+      const TripPair& by_column = column_pairs_[a.column * columns * columns + b.column];
+      for (std::size_t trait = 0; trait < trait_names.size(); ++trait) {
+#pragma GCC unroll 1  // Unrolled, it would not vectorize.
+        for (std::size_t lane = 0; lane < factor_signs.size(); ++lane) {
+          slopes.traits[trait][lane] += by_row.traits[trait] * by_column.signed_factors[lane] +
+                                        by_column.traits[trait] * by_row.signed_factors[lane];
+        }
       }
     }
   }
@@ -103,7 +91,7 @@ std::string source_file(std::string_view name, const Weights& weights) {
   }
   text += "  },\n  .traits = {{\n";
   for (std::size_t at = 0; at < trait_names.size(); ++at) {
-    text += fmt::format("    {{{:5.2f}}},  // {}\n", fmt::join(weights.traits[at], ","),
+    text += fmt::format("    {{{:6.3f}}},  // {}\n", fmt::join(weights.traits[at], ","),
                         trait_names[at]);
   }
   return text + "  }},\n};\n// clang-format on\n\n}  // namespace fewest::tiles\n";

@@ -19,6 +19,11 @@ using Vector = std::array<float, weight_count>;
 [[nodiscard]] Weights as_weights(const Vector& vector);
 [[nodiscard]] Vector as_vector(const Weights& weights);
 
+struct TripPair {
+  Traits traits;
+  Factors signed_factors;
+};
+
 /// How the score of the boards of one whole patch depends on each weight.
 class Model {
  public:
@@ -30,10 +35,9 @@ class Model {
   [[nodiscard]] Features features(std::span<const int> tiles) const;
 
   Patch patch_;
-  Weights weights_;
   // By the two trips.
-  std::vector<Traits> row_traits_;
-  std::vector<Traits> column_traits_;
+  std::vector<TripPair> row_pairs_;
+  std::vector<TripPair> column_pairs_;
 };
 
 /// The C++ file that defines one set of weights.

@@ -11,6 +11,8 @@ namespace {
 
 constexpr int most_cells_of_a_tiny_board = 28;
 constexpr int most_cells_of_a_small_board = 64;
+constexpr int longest_side_of_a_square = 11;
+constexpr std::size_t least_width_for_a_square = 128;
 // A beam is given up after this many moves without progress.
 constexpr int patience = 60;
 // One that stalls after it has come within this many steps of its end goes back to its nearest.
@@ -165,9 +167,14 @@ class Planner::Attempt {
 
   [[nodiscard]] const Weights& weights_for(Size size) const {
     if (planner_.metric_ == Metric::multi) return multi_tile_weights;
+    const bool is_small = size.cells() <= most_cells_of_a_small_board;
+    if (size == solver_.size() && size.rows == size.columns &&
+        size.rows <= longest_side_of_a_square && schedule_.width() >= least_width_for_a_square) {
+      if (size.cells() <= most_cells_of_a_tiny_board) return tiny_square_weights;
+      return is_small ? small_square_weights : large_square_weights;
+    }
     const bool is_long = std::max(size.rows, size.columns) >= 3 * std::min(size.rows, size.columns);
-    if (is_long || size.cells() > most_cells_of_a_small_board) return large_board_weights;
-    return size.cells() > most_cells_of_a_tiny_board ? small_board_weights : tiny_board_weights;
+    return is_small && !is_long ? small_board_weights : large_board_weights;
   }
 
   // Plays a beam's best moves, until the due tiles are within `steps_left` steps of home in all.

@@ -9,13 +9,7 @@ static_assert(sizeof(Lanes) == factor_signs.size() * sizeof(std::int16_t));
 
 Lanes mix(const Traits& traits, const Weights& weights) {
   Lanes lanes{};
-  if (traits == Traits{}) return lanes;
-  Factors factors{};
-  for (std::size_t trait = 0; trait < traits.size(); ++trait) {
-    for (std::size_t lane = 0; lane < factors.size(); ++lane) {
-      factors[lane] += traits[trait] * weights.traits[trait][lane];
-    }
-  }
+  const Factors factors = weights.factors_of(traits);
   for (std::size_t lane = 0; lane < factors.size(); ++lane) {
     lanes.factors[lane] = static_cast<std::int16_t>(std::lrint(factors[lane] * AxisTable::unit));
   }

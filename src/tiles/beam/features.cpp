@@ -5,9 +5,9 @@
 namespace fewest::tiles {
 namespace {
 
-constexpr int first_axis_feature = 12;
-constexpr int first_blank_feature = 23;
-constexpr int first_neighbour_feature = 25;
+constexpr int first_axis_feature = 18;
+constexpr int first_blank_feature = 29;
+constexpr int first_neighbour_feature = 31;
 
 constexpr float when(bool holds, float value = 1) { return holds ? value : 0; }
 constexpr int lines_to_wall(int lines, int line) { return std::min(line, lines - 1 - line); }
@@ -15,6 +15,17 @@ constexpr int lines_to_wall(int lines, int line) { return std::min(line, lines -
 int walls_beside(Size size, Spot spot) {
   return static_cast<int>(lines_to_wall(size.rows, spot.row) == 0) +
          static_cast<int>(lines_to_wall(size.columns, spot.column) == 0);
+}
+
+// The cross product of the two places, as seen from the centre of a board of side 2.
+float turn_about_centre(Size size, Spot at, Spot home) {
+  const auto centred = [&](Spot spot) {
+    return Spot{2 * spot.row + 1 - size.rows, 2 * spot.column + 1 - size.columns};
+  };
+  const Spot from = centred(at);
+  const Spot to = centred(home);
+  return static_cast<float>(std::abs(from.row * to.column - from.column * to.row)) /
+         static_cast<float>(size.cells());
 }
 
 void add_axis_features(Features& features, int lines, Trip trip, float steps_aside) {
@@ -41,6 +52,16 @@ void add_axis_features(Features& features, int lines, Trip trip, float steps_asi
 
 }  // namespace
 
+Factors Weights::factors_of(const Traits& pair) const {
+  Factors factors{};
+  for (std::size_t trait = 0; trait < pair.size(); ++trait) {
+    for (std::size_t lane = 0; lane < factors.size(); ++lane) {
+      factors[lane] += pair[trait] * traits[trait][lane];
+    }
+  }
+  return factors;
+}
+
 Features tile_features(Size size, Spot at, Spot home, Spot blank_home) {
   if (at == home) return {};
   const auto rows = static_cast<float>(std::abs(home.row - at.row));
@@ -61,7 +82,15 @@ Features tile_features(Size size, Spot at, Spot home, Spot blank_home) {
                     remoteness(home) * steps,
                     remoteness(at) * steps,
                     when(walls_beside(size, home) == 2),
-                    when(walls_beside(size, at) == 2)};
+                    when(walls_beside(size, at) == 2),
+                    when(steps == 2 && rows != 1),
+                    when(rows * columns == 2),
+                    steps * steps / 10,
+                    static_cast<float>(lines_to_wall(size.rows, home.row) +
+                                       lines_to_wall(size.columns, home.column)) /
+                        4,
+                    turn_about_centre(size, at, home),
+                    when(walls_beside(size, home) == 2, steps / 3)};
   add_axis_features(features, size.rows, {at.row, home.row}, columns);
   add_axis_features(features, size.columns, {at.column, home.column}, rows);
   return features;
@@ -95,6 +124,16 @@ Traits pair_traits(int lines, Trip a, Trip b) {
   const float start_level = when(a.from == b.from, scale);
   const float end_level = when(a.to == b.to, scale);
   const float end_beside = when(std::abs(a.to - b.to) == 1, scale);
+
+  const auto a_speed = static_cast<float>(a.to - a.from);
+  const auto b_speed = static_cast<float>(b.to - b.from);
+  const float a_way = std::clamp(a_speed, -1.0F, 1.0F);
+  const float b_way = std::clamp(b_speed, -1.0F, 1.0F);
+  const auto start_gap = static_cast<float>(b.from - a.from);
+  const float middle_gap = start_gap + (b_speed - a_speed) / 2;
+  const float near = std::exp(-middle_gap * middle_gap / 16);
+  const float very_near = near * near * near * near;
+  const float start_beside = when(std::abs(a.from - b.from) == 1);
   return {
       shared * chance,
       when(shared > 0, scale),
@@ -110,12 +149,23 @@ Traits pair_traits(int lines, Trip a, Trip b) {
       end_level,
       when(at_wall(a.to), end_level),
       when(!both_stay, when(a.from == b.to, scale) + when(b.from == a.to, scale)),
-      when(std::abs(a.from - b.from) == 1, scale),
+      start_beside * scale,
       end_beside,
       when(at_wall(a.to) || at_wall(b.to), end_beside),
       when(pass, end_beside),
       when(first_shared == last_shared + 1, scale),
-      when(shared > 0, when(first_shared == 0, chance) + when(last_shared == lines - 1, chance))};
+      when(shared > 0, when(first_shared == 0, chance) + when(last_shared == lines - 1, chance)),
+      very_near * scale,
+      near,
+      near * a_speed * b_speed / 8,
+      near * middle_gap * (a_speed - b_speed) / 8,
+      near * (std::abs(a_speed) + std::abs(b_speed)) / 6,
+      very_near * a_way * b_way,
+      start_beside * a_way * b_way,
+      start_beside * start_gap * (a_way - b_way) / 2,
+      when(shared > 0, when(a_speed == 0) + when(b_speed == 0)),
+      std::exp(-start_gap * start_gap / 6),
+      when(a.from == b.from)};
 }
 
 }  // namespace fewest::tiles

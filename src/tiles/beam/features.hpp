@@ -4,7 +4,7 @@
 /// The pairs matter most. They extend linear conflicts to every way in which two tiles' trips get
 /// in each other's way. Each axis describes the two trips by some traits, which the weights mix
 /// into eight factors, and the pair costs the sum of its row factors times its column factors.
-/// Nothing depends on the board's size, so one set of weights serves all.
+/// Nothing depends on the board's size, so a few sets of weights serve all.
 #pragma once
 
 #include <array>
@@ -29,6 +29,12 @@ inline constexpr auto feature_names = std::to_array<std::string_view>({
     "is far from the blank's home, times its steps",
     "home is a corner",
     "is in a corner",
+    "is two steps away in a line",
+    "is a knight's move away",
+    "steps squared",
+    "home is far from the walls",
+    "must go round the centre",
+    "home is a corner, times its steps",
     // Of such a tile, by axis.
     "must reach a wall",
     "that, times its steps",
@@ -55,7 +61,8 @@ inline constexpr auto feature_names = std::to_array<std::string_view>({
     "the same, and aside",
 });
 
-// "Scaled" is divided by the geometric mean of the lines that each trip spans.
+// "Scaled" is divided by the geometric mean of the lines that each trip spans. A trip's speed
+// is its steps, with their sign.
 inline constexpr auto trait_names = std::to_array<std::string_view>({
     "chance of being in one line",
     "share a line, scaled",
@@ -77,6 +84,17 @@ inline constexpr auto trait_names = std::to_array<std::string_view>({
     "that, and must pass each other",
     "just miss each other, scaled",
     "chance of being at one wall",
+    "middles are very near, scaled",
+    "middles are near",
+    "that, times both speeds",
+    "that, times the speed of approach",
+    "that, times the steps of both",
+    "very near, and go the same way",
+    "start side by side, and go the same way",
+    "start side by side, and go towards each other",
+    "share a line, for each that stays",
+    "start near each other",
+    "start in one line",
 });
 
 inline constexpr std::array<float, 8> factor_signs{1, 1, 1, 1, 1, -1, -1, -1};
@@ -88,10 +106,15 @@ using Factors = std::array<float, factor_signs.size()>;
 struct Weights {
   Features features;
   std::array<Factors, trait_names.size()> traits;
+
+  [[nodiscard]] Factors factors_of(const Traits& pair) const;
 };
 
-/// Each is written by bench/fit. All but the last are for the single-tile metric.
-extern const Weights tiny_board_weights;
+/// Each is written by bench/fit. All but the last are for the single-tile metric. Those for squares
+/// need a wide beam, and do badly on other shapes.
+extern const Weights tiny_square_weights;
+extern const Weights small_square_weights;
+extern const Weights large_square_weights;
 extern const Weights small_board_weights;
 extern const Weights large_board_weights;
 extern const Weights multi_tile_weights;

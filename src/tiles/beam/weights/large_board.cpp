@@ -18,6 +18,12 @@ const Weights large_board_weights{
     -0.082,  // is far from the blank's home, times its steps
      1.210,  // home is a corner
      0.513,  // is in a corner
+     0.000,  // is two steps away in a line
+     0.000,  // is a knight's move away
+     0.000,  // steps squared
+     0.000,  // home is far from the walls
+     0.000,  // must go round the centre
+     0.000,  // home is a corner, times its steps
      0.059,  // must reach a wall
      0.106,  // that, times its steps
     -0.038,  // that, head on
@@ -41,26 +47,37 @@ const Weights large_board_weights{
     -0.389,  // the same, and aside
   },
   .traits = {{
-    {-1.33, 1.18,-0.21,-1.21,-0.14, 0.40, 0.49, 0.86},  // chance of being in one line
-    {-0.30, 0.16,-0.55, 0.08,-0.12,-0.83,-0.81, 0.01},  // share a line, scaled
-    { 0.29,-0.77, 0.08, 0.56,-0.13, 0.80, 0.39,-0.07},  // lines shared, scaled
-    { 0.37,-0.61, 0.35, 0.30, 0.49,-0.58,-0.38, 1.47},  // both stay in one line
-    {-0.23,-0.06,-0.57,-0.55,-0.28, 0.03,-0.63,-0.37},  // must pass each other
-    {-0.29, 0.43, 0.71,-0.25, 0.25, 0.37, 0.10,-1.32},  // that, scaled twice
-    { 0.00, 0.12,-0.34, 0.02, 0.06, 0.25, 0.47,-0.60},  // go opposite ways, scaled
-    {-0.42, 0.65, 0.07,-0.19,-0.12,-0.69,-0.73, 0.11},  // that, times the steps shared
-    { 1.63, 1.21,-0.17,-0.52,-1.12,-0.00,-0.15, 0.06},  // start in one line, scaled
-    {-0.19,-0.53,-0.15, 0.06,-0.37, 0.04, 0.16,-0.01},  // that line is at a wall
-    { 0.11,-0.06,-0.03, 0.12, 0.11,-0.29,-0.03, 0.10},  // end in one line
-    {-0.45, 0.25, 0.26,-0.37,-0.62, 0.21,-0.47,-0.49},  // that, scaled
-    {-0.12,-0.09,-0.18, 0.09,-0.32, 0.03,-0.02, 0.01},  // that line is at a wall
-    { 0.15,-0.06,-0.42, 0.00, 0.07, 0.12,-0.12,-0.72},  // one ends where the other starts, scaled
-    {-0.29,-0.35, 0.29,-0.12, 0.12,-0.16, 0.11, 0.33},  // start side by side, scaled
-    {-0.72, 0.52, 0.15, 0.49,-0.68,-0.04,-0.10, 0.02},  // end side by side, scaled
-    { 0.09,-0.09,-0.09,-0.08, 0.12,-0.13, 0.02,-0.11},  // that, at a wall
-    {-0.02, 0.13, 0.31, 0.02, 0.04, 0.05, 0.15, 0.26},  // that, and must pass each other
-    {-0.09,-0.18,-0.24, 0.23,-0.14,-0.18, 0.10,-0.18},  // just miss each other, scaled
-    { 0.17,-0.24, 0.12,-0.82,-0.61, 0.02, 0.63,-0.23},  // chance of being at one wall
+    {-1.330, 1.180,-0.210,-1.210,-0.140, 0.400, 0.490, 0.860},  // chance of being in one line
+    {-0.300, 0.160,-0.550, 0.080,-0.120,-0.830,-0.810, 0.010},  // share a line, scaled
+    { 0.290,-0.770, 0.080, 0.560,-0.130, 0.800, 0.390,-0.070},  // lines shared, scaled
+    { 0.370,-0.610, 0.350, 0.300, 0.490,-0.580,-0.380, 1.470},  // both stay in one line
+    {-0.230,-0.060,-0.570,-0.550,-0.280, 0.030,-0.630,-0.370},  // must pass each other
+    {-0.290, 0.430, 0.710,-0.250, 0.250, 0.370, 0.100,-1.320},  // that, scaled twice
+    { 0.000, 0.120,-0.340, 0.020, 0.060, 0.250, 0.470,-0.600},  // go opposite ways, scaled
+    {-0.420, 0.650, 0.070,-0.190,-0.120,-0.690,-0.730, 0.110},  // that, times the steps shared
+    { 1.630, 1.210,-0.170,-0.520,-1.120,-0.000,-0.150, 0.060},  // start in one line, scaled
+    {-0.190,-0.530,-0.150, 0.060,-0.370, 0.040, 0.160,-0.010},  // that line is at a wall
+    { 0.110,-0.060,-0.030, 0.120, 0.110,-0.290,-0.030, 0.100},  // end in one line
+    {-0.450, 0.250, 0.260,-0.370,-0.620, 0.210,-0.470,-0.490},  // that, scaled
+    {-0.120,-0.090,-0.180, 0.090,-0.320, 0.030,-0.020, 0.010},  // that line is at a wall
+    { 0.150,-0.060,-0.420, 0.000, 0.070, 0.120,-0.120,-0.720},  // one ends where the other starts, scaled
+    {-0.290,-0.350, 0.290,-0.120, 0.120,-0.160, 0.110, 0.330},  // start side by side, scaled
+    {-0.720, 0.520, 0.150, 0.490,-0.680,-0.040,-0.100, 0.020},  // end side by side, scaled
+    { 0.090,-0.090,-0.090,-0.080, 0.120,-0.130, 0.020,-0.110},  // that, at a wall
+    {-0.020, 0.130, 0.310, 0.020, 0.040, 0.050, 0.150, 0.260},  // that, and must pass each other
+    {-0.090,-0.180,-0.240, 0.230,-0.140,-0.180, 0.100,-0.180},  // just miss each other, scaled
+    { 0.170,-0.240, 0.120,-0.820,-0.610, 0.020, 0.630,-0.230},  // chance of being at one wall
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // middles are very near, scaled
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // middles are near
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // that, times both speeds
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // that, times the speed of approach
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // that, times the steps of both
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // very near, and go the same way
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // start side by side, and go the same way
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // start side by side, and go towards each other
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // share a line, for each that stays
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // start near each other
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // start in one line
   }},
 };
 // clang-format on

@@ -18,6 +18,12 @@ const Weights multi_tile_weights{
     -0.032,  // is far from the blank's home, times its steps
      0.395,  // home is a corner
      0.032,  // is in a corner
+     0.000,  // is two steps away in a line
+     0.000,  // is a knight's move away
+     0.000,  // steps squared
+     0.000,  // home is far from the walls
+     0.000,  // must go round the centre
+     0.000,  // home is a corner, times its steps
      0.188,  // must reach a wall
      0.002,  // that, times its steps
      0.010,  // that, head on
@@ -41,26 +47,37 @@ const Weights multi_tile_weights{
     -0.330,  // the same, and aside
   },
   .traits = {{
-    {-1.13, 0.77,-0.01,-0.94,-0.38, 0.41, 0.48, 0.55},  // chance of being in one line
-    {-0.27, 0.10,-0.34,-0.09,-0.22,-0.78,-0.66, 0.08},  // share a line, scaled
-    { 0.27,-0.57,-0.07, 0.55,-0.00, 0.69, 0.29,-0.06},  // lines shared, scaled
-    { 0.31,-0.50, 0.30, 0.12, 0.39,-0.59,-0.36, 1.18},  // both stay in one line
-    {-0.17,-0.20,-0.33,-0.49,-0.31, 0.05,-0.58,-0.17},  // must pass each other
-    {-0.22, 0.21, 0.68,-0.19, 0.32, 0.31,-0.09,-0.92},  // that, scaled twice
-    {-0.03, 0.11,-0.38,-0.03, 0.05, 0.26, 0.32,-0.52},  // go opposite ways, scaled
-    {-0.37, 0.52, 0.30,-0.18,-0.22,-0.64,-0.56, 0.16},  // that, times the steps shared
-    { 1.28, 1.06,-0.13,-0.43,-0.90, 0.03, 0.02, 0.17},  // start in one line, scaled
-    {-0.02,-0.37, 0.15, 0.22,-0.29,-0.03, 0.29,-0.10},  // that line is at a wall
-    {-0.01, 0.09, 0.03, 0.14,-0.05,-0.14, 0.01, 0.07},  // end in one line
-    {-0.25,-0.05, 0.30,-0.19,-0.43, 0.08,-0.38,-0.38},  // that, scaled
-    {-0.17,-0.00,-0.05, 0.18,-0.38, 0.11, 0.02,-0.06},  // that line is at a wall
-    { 0.07,-0.01,-0.31,-0.11, 0.16, 0.02,-0.14,-0.54},  // one ends where the other starts, scaled
-    {-0.25,-0.21, 0.16, 0.03, 0.16,-0.12, 0.15, 0.19},  // start side by side, scaled
-    {-0.52, 0.42, 0.16, 0.41,-0.54,-0.02,-0.01, 0.06},  // end side by side, scaled
-    { 0.10,-0.12,-0.09,-0.08, 0.08,-0.04, 0.02,-0.05},  // that, at a wall
-    {-0.05, 0.15, 0.22, 0.01, 0.04,-0.00, 0.08, 0.15},  // that, and must pass each other
-    {-0.08,-0.16,-0.20, 0.14,-0.14,-0.19, 0.02,-0.13},  // just miss each other, scaled
-    { 0.09,-0.11, 0.19,-0.59,-0.42,-0.08, 0.40,-0.24},  // chance of being at one wall
+    {-1.130, 0.770,-0.010,-0.940,-0.380, 0.410, 0.480, 0.550},  // chance of being in one line
+    {-0.270, 0.100,-0.340,-0.090,-0.220,-0.780,-0.660, 0.080},  // share a line, scaled
+    { 0.270,-0.570,-0.070, 0.550,-0.000, 0.690, 0.290,-0.060},  // lines shared, scaled
+    { 0.310,-0.500, 0.300, 0.120, 0.390,-0.590,-0.360, 1.180},  // both stay in one line
+    {-0.170,-0.200,-0.330,-0.490,-0.310, 0.050,-0.580,-0.170},  // must pass each other
+    {-0.220, 0.210, 0.680,-0.190, 0.320, 0.310,-0.090,-0.920},  // that, scaled twice
+    {-0.030, 0.110,-0.380,-0.030, 0.050, 0.260, 0.320,-0.520},  // go opposite ways, scaled
+    {-0.370, 0.520, 0.300,-0.180,-0.220,-0.640,-0.560, 0.160},  // that, times the steps shared
+    { 1.280, 1.060,-0.130,-0.430,-0.900, 0.030, 0.020, 0.170},  // start in one line, scaled
+    {-0.020,-0.370, 0.150, 0.220,-0.290,-0.030, 0.290,-0.100},  // that line is at a wall
+    {-0.010, 0.090, 0.030, 0.140,-0.050,-0.140, 0.010, 0.070},  // end in one line
+    {-0.250,-0.050, 0.300,-0.190,-0.430, 0.080,-0.380,-0.380},  // that, scaled
+    {-0.170,-0.000,-0.050, 0.180,-0.380, 0.110, 0.020,-0.060},  // that line is at a wall
+    { 0.070,-0.010,-0.310,-0.110, 0.160, 0.020,-0.140,-0.540},  // one ends where the other starts, scaled
+    {-0.250,-0.210, 0.160, 0.030, 0.160,-0.120, 0.150, 0.190},  // start side by side, scaled
+    {-0.520, 0.420, 0.160, 0.410,-0.540,-0.020,-0.010, 0.060},  // end side by side, scaled
+    { 0.100,-0.120,-0.090,-0.080, 0.080,-0.040, 0.020,-0.050},  // that, at a wall
+    {-0.050, 0.150, 0.220, 0.010, 0.040,-0.000, 0.080, 0.150},  // that, and must pass each other
+    {-0.080,-0.160,-0.200, 0.140,-0.140,-0.190, 0.020,-0.130},  // just miss each other, scaled
+    { 0.090,-0.110, 0.190,-0.590,-0.420,-0.080, 0.400,-0.240},  // chance of being at one wall
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // middles are very near, scaled
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // middles are near
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // that, times both speeds
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // that, times the speed of approach
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // that, times the steps of both
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // very near, and go the same way
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // start side by side, and go the same way
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // start side by side, and go towards each other
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // share a line, for each that stays
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // start near each other
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // start in one line
   }},
 };
 // clang-format on

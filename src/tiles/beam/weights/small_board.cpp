@@ -18,6 +18,12 @@ const Weights small_board_weights{
     -0.056,  // is far from the blank's home, times its steps
      0.758,  // home is a corner
     -0.131,  // is in a corner
+     0.000,  // is two steps away in a line
+     0.000,  // is a knight's move away
+     0.000,  // steps squared
+     0.000,  // home is far from the walls
+     0.000,  // must go round the centre
+     0.000,  // home is a corner, times its steps
      0.519,  // must reach a wall
     -0.029,  // that, times its steps
      0.032,  // that, head on
@@ -41,26 +47,37 @@ const Weights small_board_weights{
     -0.297,  // the same, and aside
   },
   .traits = {{
-    {-1.16, 0.92,-0.26,-1.15,-0.48, 0.53, 0.44, 0.60},  // chance of being in one line
-    {-0.33, 0.03,-0.34,-0.09,-0.14,-0.87,-0.72, 0.09},  // share a line, scaled
-    { 0.35,-0.60,-0.12, 0.71,-0.07, 0.85, 0.33,-0.02},  // lines shared, scaled
-    { 0.41,-0.57, 0.30, 0.11, 0.36,-0.75,-0.47, 1.33},  // both stay in one line
-    {-0.19,-0.26,-0.33,-0.57,-0.39, 0.05,-0.70,-0.20},  // must pass each other
-    {-0.29, 0.19, 0.68,-0.29, 0.30, 0.45,-0.14,-1.11},  // that, scaled twice
-    {-0.01, 0.17,-0.44, 0.00, 0.10, 0.36, 0.44,-0.58},  // go opposite ways, scaled
-    {-0.53, 0.55, 0.30,-0.32,-0.16,-0.78,-0.75, 0.16},  // that, times the steps shared
-    { 1.40, 1.17,-0.13,-0.48,-0.97, 0.20, 0.00, 0.22},  // start in one line, scaled
-    { 0.05,-0.42, 0.19, 0.26,-0.38, 0.02, 0.40,-0.07},  // that line is at a wall
-    { 0.02, 0.07, 0.08, 0.09,-0.06,-0.11,-0.06, 0.16},  // end in one line
-    {-0.34,-0.09, 0.31,-0.19,-0.48,-0.01,-0.36,-0.53},  // that, scaled
-    {-0.23, 0.03,-0.03, 0.19,-0.38, 0.06, 0.04,-0.03},  // that line is at a wall
-    { 0.01,-0.00,-0.32,-0.19, 0.19, 0.10,-0.20,-0.65},  // one ends where the other starts, scaled
-    {-0.26,-0.25, 0.23, 0.00, 0.12,-0.19, 0.10, 0.19},  // start side by side, scaled
-    {-0.61, 0.47, 0.12, 0.44,-0.60,-0.04,-0.05, 0.03},  // end side by side, scaled
-    { 0.12,-0.12,-0.03,-0.08, 0.10,-0.05, 0.07,-0.02},  // that, at a wall
-    {-0.05, 0.14, 0.18, 0.08, 0.04,-0.06, 0.15, 0.16},  // that, and must pass each other
-    {-0.07,-0.16,-0.21, 0.21,-0.11,-0.12, 0.11,-0.12},  // just miss each other, scaled
-    { 0.15, 0.04, 0.23,-0.62,-0.41,-0.08, 0.41,-0.25},  // chance of being at one wall
+    {-1.160, 0.920,-0.260,-1.150,-0.480, 0.530, 0.440, 0.600},  // chance of being in one line
+    {-0.330, 0.030,-0.340,-0.090,-0.140,-0.870,-0.720, 0.090},  // share a line, scaled
+    { 0.350,-0.600,-0.120, 0.710,-0.070, 0.850, 0.330,-0.020},  // lines shared, scaled
+    { 0.410,-0.570, 0.300, 0.110, 0.360,-0.750,-0.470, 1.330},  // both stay in one line
+    {-0.190,-0.260,-0.330,-0.570,-0.390, 0.050,-0.700,-0.200},  // must pass each other
+    {-0.290, 0.190, 0.680,-0.290, 0.300, 0.450,-0.140,-1.110},  // that, scaled twice
+    {-0.010, 0.170,-0.440, 0.000, 0.100, 0.360, 0.440,-0.580},  // go opposite ways, scaled
+    {-0.530, 0.550, 0.300,-0.320,-0.160,-0.780,-0.750, 0.160},  // that, times the steps shared
+    { 1.400, 1.170,-0.130,-0.480,-0.970, 0.200, 0.000, 0.220},  // start in one line, scaled
+    { 0.050,-0.420, 0.190, 0.260,-0.380, 0.020, 0.400,-0.070},  // that line is at a wall
+    { 0.020, 0.070, 0.080, 0.090,-0.060,-0.110,-0.060, 0.160},  // end in one line
+    {-0.340,-0.090, 0.310,-0.190,-0.480,-0.010,-0.360,-0.530},  // that, scaled
+    {-0.230, 0.030,-0.030, 0.190,-0.380, 0.060, 0.040,-0.030},  // that line is at a wall
+    { 0.010,-0.000,-0.320,-0.190, 0.190, 0.100,-0.200,-0.650},  // one ends where the other starts, scaled
+    {-0.260,-0.250, 0.230, 0.000, 0.120,-0.190, 0.100, 0.190},  // start side by side, scaled
+    {-0.610, 0.470, 0.120, 0.440,-0.600,-0.040,-0.050, 0.030},  // end side by side, scaled
+    { 0.120,-0.120,-0.030,-0.080, 0.100,-0.050, 0.070,-0.020},  // that, at a wall
+    {-0.050, 0.140, 0.180, 0.080, 0.040,-0.060, 0.150, 0.160},  // that, and must pass each other
+    {-0.070,-0.160,-0.210, 0.210,-0.110,-0.120, 0.110,-0.120},  // just miss each other, scaled
+    { 0.150, 0.040, 0.230,-0.620,-0.410,-0.080, 0.410,-0.250},  // chance of being at one wall
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // middles are very near, scaled
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // middles are near
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // that, times both speeds
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // that, times the speed of approach
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // that, times the steps of both
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // very near, and go the same way
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // start side by side, and go the same way
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // start side by side, and go towards each other
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // share a line, for each that stays
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // start near each other
+    { 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000, 0.000},  // start in one line
   }},
 };
 // clang-format on
