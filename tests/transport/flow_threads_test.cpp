@@ -4,6 +4,7 @@
 #include "fewest/stones.hpp"
 #include "fewest/transport.hpp"
 #include "oracle/stones_samples.hpp"
+#include "oracle/transport_pairs.hpp"
 #include "transport/flow/lattice/lattice.hpp"
 #include "transport/flow/lattice/team.hpp"
 
@@ -68,6 +69,44 @@ TEST(FlowThreads, GiveTheSamePotentialsBetweenAllPairs) {
     };
     EXPECT_EQ(potentials(1), potentials(4));
   }
+}
+
+// Under `sqeuclidean`, two products of a row and a column cost what their rows and their columns
+// do. This size has two subdomains and a coarse correction.
+TEST(FlowThreads, GiveTheSameOptimalPlanBetweenSubdomains) {
+  constexpr int side = 256;
+  Random random(5);
+  const TransportOptions options{.metric = Metric::sqeuclidean, .normalize = true};
+  std::array<Points, 4> lines;  // The rows and the columns of both grids.
+  for (Points& line : lines) {
+    line.dimensions = 1;
+    for (int at = 0, height = 20; at < side; ++at) {
+      height = std::clamp(height + random.below(7) - 3, 5, 40);
+      line.coordinates.push_back(at);
+      line.weights.push_back(height);
+    }
+  }
+  double expected = 0;
+  std::array<Grid, 2> grids{Grid{{side, side}}, Grid{{side, side}}};
+  for (const int each : {0, 1}) {
+    expected += oracle::least_cost(oracle::distances(lines[each], lines[2 + each], options),
+                                   lines[each].weights, lines[2 + each].weights, options);
+    for (const double row : lines[2 * each].weights) {
+      for (const double column : lines[2 * each + 1].weights) {
+        grids[each].cells.push_back(std::llrint(row * column));
+      }
+    }
+  }
+  const auto amounts = [&](int threads) {
+    TransportOptions own = options;
+    own.control.threads = threads;
+    const TransportSolution solution = solve_transport(grids[0], grids[1], own);
+    EXPECT_NEAR(solution.cost, expected, 1e-9 * expected);
+    std::vector<std::int64_t> all;
+    for (const Certificate::Arc& arc : solution.certificate.arcs) all.push_back(arc.amount);
+    return all;
+  };
+  EXPECT_EQ(amounts(1), amounts(4));
 }
 
 }  // namespace

@@ -251,6 +251,41 @@ TEST(Points, ThreadsChangeNothing) {
   }
 }
 
+// From this size on, the pivot rule prices the sources beside each leaving arc.
+TEST(Points, ALargeTreeAgreesWithLemon) {
+  for (const Metric metric : {Metric::euclidean, Metric::sqeuclidean}) {
+    Random random(6);
+    std::array sides{uniform_cloud(random, 8200, 2), uniform_cloud(random, 20, 2)};
+    for (Points& side : sides) {
+      side.weights.resize(side.coordinates.size() / 2);
+      for (double& weight : side.weights) weight = 1 + random.below(3);
+    }
+    const TransportOptions options{.metric = metric, .normalize = true};
+    const double expected = oracle::least_cost(oracle::distances(sides[0], sides[1], options),
+                                               sides[0].weights, sides[1].weights, options);
+    EXPECT_NEAR(solve_transport(sides[0], sides[1], options).cost, expected, 1e-9 * expected);
+  }
+}
+
+// The map x -> x + x * x / 4, on each axis, is the gradient of a convex function, and so is optimal
+// (Brenier, 1991). The cloud is large enough for the auction to drop candidates.
+TEST(Points, ALargeCloudFollowsItsMonotoneMap) {
+  constexpr int count = 66'000;
+  Random random(7);
+  const Points sources = uniform_cloud(random, count, 2);
+  Points sinks = sources;
+  double expected = 0;
+  for (double& at : sinks.coordinates) {
+    const double step = at * at / 4;
+    at += step;
+    expected += step * step / count;
+  }
+  const TransportSolution solution =
+      solve_transport(sources, sinks, {.metric = Metric::sqeuclidean, .normalize = true});
+  EXPECT_EQ(solution.status, Status::optimal);
+  EXPECT_NEAR(solution.cost, expected, 1e-9 * expected);
+}
+
 TEST(Points, AStopRequestThrowsOrGivesBounds) {
   for (const int dimensions : {2, 6}) {
     Random random(dimensions);

@@ -6,6 +6,7 @@
 #include "transport/questions.hpp"
 #include "transport/squared/near_arcs.hpp"
 #include "transport/squared/solve.hpp"
+#include "transport/squared/subdomains.hpp"
 
 namespace fewest::stones::squared {
 namespace {
@@ -39,6 +40,44 @@ TEST(CTransform, IsTheLeastOverAllPairsAndListsTrueReducedCosts) {
         EXPECT_LE(reduced_cost, 5) << seed;
       });
     }
+  }
+}
+
+TEST(Subdomains, ASweepVisitsEachNodeThatItCanReachOnce) {
+  constexpr int count = 3000;
+  constexpr int run = 500;
+  for (int seed = 0; seed < 20; ++seed) {
+    Random random(seed);
+    std::vector<std::array<int, 2>> next(count);
+    std::vector<std::uint8_t> home(count);
+    for (int node = 0; node < count; ++node) {
+      for (int& other : next[node]) other = std::clamp(node + random.below(41) - 20, 0, count - 1);
+      home[node] = (node + 20) % run < 40 ? count / run : node / run;
+    }
+    const auto is_start = [](int node) { return node % 97 == 0; };
+    std::vector<int> expected(count);
+    for (int round = 0; round < count / 5; ++round) {
+      for (int node = 0; node < count; ++node) {
+        expected[node] |= is_start(node);
+        for (const int other : next[node]) expected[other] |= expected[node];
+      }
+    }
+
+    std::vector<int> seen(count);
+    std::vector<int> visits(count);
+    Subdomains subdomains(home, count / run);
+    subdomains.start_from([&](int node) { return (seen[node] = is_start(node)) != 0; });
+    subdomains.sweep(1'000'000, [&](std::span<const int> nodes, NodeList& queue) {
+      for (const int node : nodes) {
+        ++visits[node];
+        EXPECT_EQ(home[node], home[nodes.front()]);
+        for (const int other : next[node]) {
+          if (std::exchange(seen[other], 1) == 0) queue.add(other);
+        }
+      }
+      return std::ssize(nodes);
+    });
+    EXPECT_EQ(visits, expected) << seed;
   }
 }
 
