@@ -156,10 +156,12 @@ void LevelSolver::bid() {
   for (int phase = 0; phase < most_phases; ++phase) {
     const bool is_late = epsilon < late_epsilon * candidates_.spread;
     const bool prunes = is_late && std::exchange(will_prune, false);
-    const bool pricing = prunes || phase == 0 || violation_ > negligible_violation * epsilon;
     const double planned = epsilon;
     epsilon = run_auction(level_, candidates_, planned, iterate, [&] { return stopped(); });
     if (stopped()) break;
+    // An auction that had to raise its epsilon may lack candidates.
+    const bool pricing =
+        prunes || phase == 0 || epsilon > planned || violation_ > negligible_violation * planned;
     const PricingLimits limits{.keep = kept * epsilon,
                                .kept_spread = prunes ? kept_late : kept_in_auction};
     violation_ = pricing ? price(level_, iterate, limits, candidates_, options_.control) : 0;

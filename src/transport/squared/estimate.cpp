@@ -98,9 +98,12 @@ class Estimator {
   // Returns false where too many arcs tie.
   bool run_stage(const Level& level, const Stage& stage, int repeats, Potentials& potentials) {
     const double step = level.least_weight();
-    for (lacking_.reset(); !lacking_ && !control_.stop.stop_requested(); --repeats) {
+    const auto stopped = [&] {
       reporter_.report(
           [&] { return Progress{fmt::format("estimating on {} cells", level.cells())}; });
+      return control_.stop.stop_requested();
+    };
+    for (lacking_.reset(); !lacking_ && !stopped(); --repeats) {
       Potentials feasible = potentials;
       std::optional<Adjacency> arcs = near_arcs(level, feasible, stage.margin * step);
       if (!arcs) return false;
@@ -108,7 +111,7 @@ class Estimator {
       std::copy_n(feasible.begin(), level.first_node[sinks], potentials.begin());
       lacking_ =
           run_sinkhorn(level, *arcs, {stage.temperature * step, stage.iterations, repeats > 0},
-                       potentials, control_);
+                       potentials, stopped);
     }
     return true;
   }

@@ -146,7 +146,7 @@ class Kernel {
 
 std::optional<std::vector<double>> run_sinkhorn(const Level& level, const Adjacency& arcs,
                                                 const SinkhornRun& run, Potentials& potentials,
-                                                const Control& control) {
+                                                const std::function<bool()>& stopped) {
   const auto [temperature, iterations, may_quit] = run;
   const int first_sink = level.first_node[sinks];
   const double mean = std::accumulate(level.mass.begin(), level.mass.end(), 0.0) / level.nodes();
@@ -167,8 +167,7 @@ std::optional<std::vector<double>> run_sinkhorn(const Level& level, const Adjace
   bool settled = true;
   std::vector<float> scaling(level.nodes() + lanes, 1);
   std::vector<float> before_last = scaling;
-  for (int iteration = 0; iteration < iterations && settled && !control.stop.stop_requested();
-       ++iteration) {
+  for (int iteration = 0; iteration < iterations && settled && !stopped(); ++iteration) {
     const bool is_last = iteration + 1 == iterations;
     if (is_last) before_last = scaling;
     const float over_relaxation =

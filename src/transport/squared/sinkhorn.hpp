@@ -2,6 +2,7 @@
 /// on a sparse kernel (Cuturi, 2013; Schmitzer, 2019; Thibault and others, 2021).
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -23,6 +24,6 @@ struct SinkhornRun {
                                                               const Adjacency& arcs,
                                                               const SinkhornRun& run,
                                                               Potentials& potentials,
-                                                              const Control& control);
+                                                              const std::function<bool()>& stopped);
 
 }  // namespace fewest::stones::squared
