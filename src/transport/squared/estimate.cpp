@@ -107,6 +107,7 @@ class Estimator {
       Potentials feasible = potentials;
       std::optional<Adjacency> arcs = near_arcs(level, feasible, stage.margin * step);
       if (!arcs) return false;
+      if (stopped()) break;
       list_at_sinks(level, *arcs);
       std::copy_n(feasible.begin(), level.first_node[sinks], potentials.begin());
       lacking_ =

@@ -158,6 +158,7 @@ std::optional<std::vector<double>> run_sinkhorn(const Level& level, const Adjace
   for (int source = 0; source < first_sink; ++source) {
     potentials[source] -= temperature * of_sources.log_peak(source);
   }
+  if (stopped()) return std::nullopt;
   const Kernel of_sinks(level, sinks, arcs, log_mass, temperature, potentials);
   std::vector<float> target(level.nodes() + lanes, 1);
   for (int sink = first_sink; sink < level.nodes(); ++sink) {

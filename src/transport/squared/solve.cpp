@@ -21,9 +21,8 @@ constexpr int least_nodes = 2000;
 constexpr double least_nodes_per_cell = 0.25;
 // On a strip the plan is nearly the sorted one, which is where the network simplex starts.
 constexpr int least_side = 8;
-// The rounds grow with the cost of a step, and the pivots of the network simplex with the grid.
+// The rounds grow with the cost of a step.
 constexpr double most_weight = 25;
-constexpr double most_weight_per_side = 0.2;
 // Potentials are ints, and the transform multiplies a cost by a slope in doubles.
 constexpr double most_cost = 0x1p27;
 
@@ -65,8 +64,7 @@ bool suits(const IntegerProblem& problem) {
          nodes >= least_nodes &&
          static_cast<double>(nodes) >= least_nodes_per_cell * space.cells() &&
          std::ranges::count_if(space.extents, [](int side) { return side >= least_side; }) >= 2 &&
-         std::ranges::max(scale.weights) <=
-             std::max(most_weight, most_weight_per_side * std::sqrt(space.cells())) &&
+         std::ranges::max(scale.weights) <= most_weight &&
          space.largest_cost() <= most_cost * scale.unit && suits_sinkhorn(masses, nodes);
 }
 
