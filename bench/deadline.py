@@ -8,13 +8,12 @@ from pathlib import Path
 from programs import Run, fewest, read_table
 
 PUBLISHED = {"5x5": "deepcubea_24.tsv", "6x6": "deepcubea_35.tsv", "7x7": "deepcubea_48.tsv"}
-PUBLISHED_BOARDS = 20
 OTHER_SIZES = ["7x7", "8x8", "10x10", "20x20", "100x100", "2x50"]
-OTHER_BOARDS = 2
 
 
 class Bench:
-    def __init__(self, program: str, scratch: Path) -> None:
+    def __init__(self, program: str, scratch: Path, boards: int) -> None:
+        self.boards = boards
         self.program = program
         self.scratch = scratch
 
@@ -32,7 +31,7 @@ class Bench:
         return runs
 
     def scrambled(self, size: str) -> list[str]:
-        words = ["tiles", "scramble", "--size", size, "--seed", 1, "--count", OTHER_BOARDS]
+        words = ["tiles", "scramble", "--size", size, "--seed", 1, "--count", self.boards]
         return [each["board"] for each in fewest(self.program, self.scratch, *words).answers]
 
 
@@ -50,7 +49,7 @@ def summary(runs: list[Run]) -> str:
 
 def race_published(bench: Bench, size: str, table: Path) -> None:
     # Each row is a board, its optimum or a dash, and DeepCubeA's length.
-    boards, optima, theirs = zip(*read_table(table)[:PUBLISHED_BOARDS], strict=True)
+    boards, optima, theirs = zip(*read_table(table)[: bench.boards], strict=True)
     references = {"DeepCubeA": theirs} | ({} if "-" in optima else {"optimum": optima})
     tables = bench.empty_cache()
     build = fewest(bench.program, tables, "tables", "build", "--size", size)
@@ -75,12 +74,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of deepcubea_24.tsv and the others")
     parser.add_argument("--fewest", default="build/fewest")
+    parser.add_argument("--published", nargs="*", default=PUBLISHED, metavar="SIZE")
+    parser.add_argument("--random", nargs="*", default=OTHER_SIZES, metavar="SIZE")
+    parser.add_argument("--boards", type=int, default=10, help="of each size")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(given.fewest, Path(scratch))
-        for size, name in PUBLISHED.items():
-            race_published(bench, size, given.data / name)
-        for size in OTHER_SIZES:
+        bench = Bench(given.fewest, Path(scratch), given.boards)
+        for size in given.published:
+            race_published(bench, size, given.data / PUBLISHED[size])
+        for size in given.random:
             race_bound(bench, size)
 
 

@@ -24,12 +24,19 @@ class Bench:
         stored = sum(path.stat().st_size for path in self.cache.iterdir())
         print(f"tables: {seconds:.1f} s, {stored / 1e6:.0f} MB", flush=True)
 
-    def prove(self, program: str, rows: list[list[str]], threads: int = 2) -> Run:
+    def scrambled(self, count: int) -> list[list[str]]:
+        words = ["tiles", "scramble", "--size", "5x5", "--goal", "first", "--seed", 1]
+        answers = fewest(self.program, self.cache, *words, "--count", count).answers
+        return [[each["board"]] for each in answers]
+
+    def prove(self, program: str, rows: list[list[str]], *more: object, threads: int = 2) -> Run:
         boards = self.scratch / "boards"
         boards.write_text("\n".join(row[0] for row in rows))
-        options = ["--goal", "first", "--optimal", "--threads", threads]
+        options = ["--goal", "first", "--optimal", "--threads", threads, *more]
         run = fewest(program, self.cache, "tiles", "solve", boards, *options)
         for answer, row in zip(run.answers, rows, strict=True):
+            if len(row) == 1:  # The first answer for a random board is the others' reference.
+                row.append(answer["moves"])
             require_equal(answer["lower_bound"], int(row[1]))
             require_equal(answer["moves"], int(row[1]))
         return run
@@ -37,18 +44,29 @@ class Bench:
     def race_peer(self, peer_program: str) -> None:
         rows = self.rows[:3]
         theirs = peer(peer_program, PATTERNS, [row[0] for row in rows]).search_seconds
-        one, two = (self.prove(self.program, rows, threads).total("seconds") for threads in (1, 2))
+        one, two = (self.prove(self.program, rows, threads=n).total("seconds") for n in (1, 2))
         print(f"three easiest: {one:.2f} s, peer {theirs:.2f} s, {theirs / one:.1f}x", end="; ")
         print(f"two threads {one / two:.2f}x", flush=True)
 
-    def prove_ranks(self, program: str, first: int, last: int) -> None:
-        """A board's own seconds leave out the loading of tables, which the whole process counts."""
-        run = self.prove(program, self.rows[first - 1 : last])
-        for rank, each in enumerate(run.answers, first):
-            print(
-                f"{rank}: {each['moves']} moves, {each['seconds']:.2f} s, {each['nodes']:.3g} nodes"
-            )
-        print(f"{program}: {run.seconds:.1f} s, {run.total('nodes'):.3g} nodes", flush=True)
+    def race(self, programs: list[str], rows: list[list[str]]) -> None:
+        """Each board has a process of its own, so loading the tables counts each time."""
+        totals = dict.fromkeys(programs, 0.0)
+        checkpoint = self.scratch / "checkpoint"
+        for row in rows:
+            for program in programs:
+                checkpoint.unlink(missing_ok=True)
+                run = self.prove(program, [row], "--checkpoint", checkpoint)
+                totals[program] += run.seconds
+                spared = " (last round spared)" if nodes_at_bound(checkpoint) == 0 else ""
+                print(f"{run.seconds:.2f} s, {run.total('nodes'):.3g} nodes{spared}", end="; ")
+            print(f"{row[1]} moves", flush=True)
+        for program, seconds in totals.items():
+            print(f"{program}: {seconds:.1f} s")
+
+
+def nodes_at_bound(checkpoint: Path) -> int:
+    """The second of the four counters that end a checkpoint."""
+    return int.from_bytes(checkpoint.read_bytes()[-24:-16], "little")
 
 
 def main() -> None:
@@ -56,6 +74,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of korf_felner50.tsv")
     parser.add_argument("--fewest", default="build/fewest")
     parser.add_argument("--ranks", type=int, nargs=2, default=[1, 20], metavar=("FIRST", "LAST"))
+    parser.add_argument("--random", type=int, metavar="COUNT", help="random boards instead")
     parser.add_argument("--other", help="another build of fewest, to race")
     parser.add_argument("--peer", help="a solver with 6-6-6-6 patterns, to race on three boards")
     parser.add_argument("--scratch", type=Path, help="a folder that keeps the tables between runs")
@@ -65,8 +84,9 @@ def main() -> None:
         bench.build_tables()
         if given.peer:
             bench.race_peer(given.peer)
-        for program in filter(None, [given.fewest, given.other]):
-            bench.prove_ranks(program, given.ranks[0], given.ranks[1])
+        programs = list(filter(None, [given.fewest, given.other]))
+        ranked = bench.rows[given.ranks[0] - 1 : given.ranks[1]]
+        bench.race(programs, bench.scrambled(given.random) if given.random else ranked)
 
 
 if __name__ == "__main__":

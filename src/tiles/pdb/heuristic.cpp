@@ -82,7 +82,8 @@ Probe Heuristic::probe(int pattern, int tile) const {
       .moves = &moves_[symmetry * cells_ * all_moves.size()],
       .cohort_bytes = static_cast<std::uint32_t>(PatternTable::cohort_bytes(upright.tiles())),
       .pattern = static_cast<std::uint32_t>(pattern),
-      .views = member.views};
+      .views = member.views,
+      .symmetry = static_cast<int>(symmetry)};
   for_each_cell(member.homes & ~only(tile), [&](int passed) {
     probe.rank_gains[passed] = rank_gain(label_of(upright, member.symmetry, tile),
                                          label_of(upright, member.symmetry, passed));

@@ -54,6 +54,7 @@ struct alignas(64) Probe {
   ViewSet views;          ///< Those that add up this pattern.
   std::array<int, most_table_cells>
       rank_gains;  ///< By the tile that is passed: 0 outside the pattern.
+  int symmetry;    ///< Probes with the same number have the same `moves`.
 
   /// The state after `move`, if the distance rises. `tiles` is the board before the move, and
   /// `Passed` is at least the board's shorter side less one.

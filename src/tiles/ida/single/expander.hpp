@@ -9,30 +9,18 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
-#include <numeric>
 #include <span>
-#include <utility>
 
 #include "base/dispatch.hpp"
+#include "tiles/ida/single/batch_order.hpp"
 #include "tiles/ida/single/node.hpp"
-#include "tiles/moves.hpp"
 
 namespace fewest::tiles {
 
 template <NodeCapacity Capacity>
 class Expander {
  public:
-  static constexpr std::size_t most_parents = 128;
-  /// Only the root has four children, and it is alone.
-  static constexpr std::size_t most_children = 3 * most_parents + 1;
-
-  struct Counts {
-    std::size_t generated;
-    std::size_t survivors;
-  };
-
   explicit Expander(const TableSearch& search)
       : automaton_(search.automaton), side_(search.side), layers_(search.heuristic.layer_count()) {
     const Size size = search.problem.size;
@@ -58,8 +46,9 @@ class Expander {
 
   /// Writes the children that are within the threshold to `children`, the most promising first
   /// if there are over `width`.
-  FEWEST_KERNEL Counts expand(std::span<const Node<Capacity>> parents, Node<Capacity>* children,
-                              std::size_t width = most_children) noexcept {
+  FEWEST_KERNEL ChildCounts expand(std::span<const Node<Capacity>> parents,
+                                   Node<Capacity>* children,
+                                   std::size_t width = most_children) noexcept {
     const std::size_t generated = list_moves(parents);
     std::size_t alive = generated;
     for (int layer = 0; layer < layers_; ++layer) {
@@ -72,11 +61,11 @@ class Expander {
       look_up<SearchSide::layers>(alive, [](const Candidate&) { return Capacity.layers; });
       alive = drop_past_limit(alive);
     }
-    if (alive > width) {
-      make_children_by_promise(alive, children);
-    } else {
-      for (std::size_t at = 0; at < alive; ++at) make_child(*alive_[at], children[at]);
-    }
+    const BatchPlaces places = batch_places(alive, width, [&](std::size_t at) {
+      const Slack& slack = alive_[at]->slack;
+      return std::accumulate(slack.begin(), slack.end(), std::uint64_t{0}) * each_byte >> 56;
+    });
+    for (std::size_t at = 0; at < alive; ++at) make_child(*alive_[at], children[places[at]]);
     return {generated, alive};
   }
 
@@ -223,52 +212,19 @@ class Expander {
     return kept;
   }
 
-  // A counting sort by the slack of all views together.
-  void make_children_by_promise(std::size_t count, Node<Capacity>* children) {
-    constexpr int grades = 32;
-    std::array<std::uint8_t, most_children> promise;
-    std::uint8_t most = 0;
-    for (std::size_t at = 0; at < count; ++at) {
-      std::uint64_t sum = 0;
-      for (const std::uint64_t word : alive_[at]->slack) sum += word;
-      most = std::max(most, promise[at] = sum * each_byte >> 56);
-    }
-    std::array<std::uint16_t, grades + 1> places{};
-    for (std::size_t at = 0; at < count; ++at) {
-      promise[at] = std::min(most - promise[at], grades - 1);
-      ++places[promise[at] + 1];
-    }
-    std::partial_sum(places.begin(), places.end(), places.begin());
-    for (std::size_t at = 0; at < count; ++at)
-      make_child(*alive_[at], children[places[promise[at]]++]);
-  }
-
   void make_child(const Candidate& candidate, Node<Capacity>& __restrict child) const {
-    const Node<Capacity>& parent = *candidate.parent;
-    const std::size_t step = candidate.step;
     const std::size_t tile = candidate.tile;
-    const unsigned move = step % 4;
-    const unsigned depth = parent.depth;
-    const std::uint8_t tile_cell = tile_cells_[step];
-    child.copy(parent);
+    const auto move = static_cast<Move>(candidate.step % 4);
+    child.slide_from(*candidate.parent, move, tile_cells_[candidate.step], automaton_);
     const int layers = Capacity.is_two_sided ? most_layers : std::min(layers_, most_layers);
     for (int layer = 0; layer < layers; ++layer) {
       child.patterns[probes_[layer][tile].pattern] = candidate.states[layer];
     }
     child.slack = candidate.slack;
-    child.state = automaton_.next(parent.state, static_cast<Move>(move));
     if constexpr (Capacity.is_two_sided) {
       child.behind = candidate.behind;
-      if (std::cmp_equal(depth + 1, side_->middle())) {
-        child.behind.least_slack = 0;
-        child.state = Automaton::start & ~(1U << index(opposite(static_cast<Move>(move))));
-      }
+      if (child.depth == side_->middle()) child.pass_middle(move);
     }
-    child.depth = depth + 1;
-    child.blank = tile_cell;
-    child.tiles[tile_cell] = parent.tiles[step / 4];
-    child.tiles[step / 4] = tile;
-    child.moves[depth / 4] = parent.moves[depth / 4] | move << depth % 4 * 2;
   }
 
   const Automaton& automaton_;

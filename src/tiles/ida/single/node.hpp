@@ -9,6 +9,7 @@
 
 #include "base/errors.hpp"
 #include "tiles/ida/single/kernels.hpp"
+#include "tiles/moves.hpp"
 
 namespace fewest::tiles {
 
@@ -21,6 +22,8 @@ struct NodeCapacity {
   int patterns;
   int moves;
   bool is_two_sided = false;
+
+  friend constexpr bool operator==(const NodeCapacity&, const NodeCapacity&) = default;
 };
 
 /// What a node of a two-sided round knows of the way back to its start.
@@ -58,6 +61,29 @@ struct alignas(32) Node {
     for (std::size_t piece = 0; piece < sizeof other / sizeof(Piece); ++piece) {
       reinterpret_cast<Piece*>(this)[piece] = reinterpret_cast<const Piece*>(&other)[piece];
     }
+  }
+
+  /// Becomes `parent` with the tile on `cell` moved. Its estimates are still the parent's.
+  void slide_from(const Node& parent, Move move, std::size_t cell, const Automaton& automaton) {
+    const std::size_t before = parent.depth;
+    const std::size_t hole = parent.blank;
+    const std::uint8_t tile = parent.tiles[cell];
+    const std::uint8_t blank_tile = parent.tiles[hole];
+    const std::uint8_t last_moves = parent.moves[before / 4] | index(move) << before % 4 * 2;
+    const Automaton::State next = automaton.next(parent.state, move);
+    copy(parent);
+    state = next;
+    depth = before + 1;
+    blank = cell;
+    tiles[cell] = blank_tile;
+    tiles[hole] = tile;
+    moves[before / 4] = last_moves;
+  }
+
+  /// Ends the limit of a two-sided round, and starts the automaton afresh.
+  void pass_middle(Move last) {
+    behind.least_slack = 0;
+    state = Automaton::start & ~(1U << index(opposite(last)));
   }
 
   [[nodiscard]] Path path() const {

@@ -90,11 +90,11 @@ class Sampler {
   }
 
   void expand() {
-    constexpr std::size_t batch = Expander<Capacity>::most_parents;
     next_nodes_.clear();
     std::vector<Mark> next_marks;
-    for (std::size_t first = 0; first < nodes_.size(); first += batch) {
-      const auto parents = std::span(nodes_).subspan(first, std::min(batch, nodes_.size() - first));
+    for (std::size_t first = 0; first < nodes_.size(); first += most_parents) {
+      const auto parents =
+          std::span(nodes_).subspan(first, std::min(most_parents, nodes_.size() - first));
       for (std::size_t at = 0; at < parents.size(); ++at) {
         size_.add_generated(marks_[first + at].weight *
                             std::popcount(expander_.moves_of(parents[at])));
@@ -118,7 +118,7 @@ class Sampler {
   std::vector<Node<Capacity>> nodes_;  // Of one depth.
   std::vector<Mark> marks_;
   std::vector<Node<Capacity>> next_nodes_;
-  std::vector<Node<Capacity>> children_{Expander<Capacity>::most_children};
+  std::vector<Node<Capacity>> children_{most_children};
 };
 
 }  // namespace fewest::tiles

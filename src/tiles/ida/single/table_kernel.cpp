@@ -3,6 +3,7 @@
 
 #include "tiles/ida/single/kernels.hpp"
 #include "tiles/ida/single/sampler.hpp"
+#include "tiles/ida/single/wide_expander.hpp"
 
 namespace fewest::tiles {
 namespace {
@@ -15,7 +16,9 @@ template <NodeCapacity Capacity>
 class TableKernel final : public SamplingKernel {
  public:
   TableKernel(const TableSearch& search, const Root<Capacity>& root)
-      : search_(search), root_(root), expander_(search) {}
+      : search_(search), root_(root), expander_(search) {
+    if constexpr (Capacity == WideExpander::capacity) wide_ = WideExpander::make(search);
+  }
 
   [[nodiscard]] int estimate() const override { return root_.estimate(); }
   [[nodiscard]] bool has_room_for(int threshold) const override {
@@ -56,7 +59,7 @@ class TableKernel final : public SamplingKernel {
       for (const Node<Capacity>& node : parents) {
         if (node.depth == threshold_) solutions.push_back(node.path());
       }
-      const auto [generated, survivors] = expander_.expand(parents, next_batch_, batch_width());
+      const auto [generated, survivors] = expand(parents, batch_width());
       std::swap(batch_, next_batch_);
       batch_size_ = survivors;
       searched_ += generated;
@@ -87,15 +90,22 @@ class TableKernel final : public SamplingKernel {
   }
 
  private:
-  using Batch = std::array<Node<Capacity>, Expander<Capacity>::most_children>;
+  using Batch = std::array<Node<Capacity>, most_children>;
+
+  ChildCounts expand(std::span<const Node<Capacity>> parents, std::size_t width) {
+    if constexpr (Capacity == WideExpander::capacity) {
+      if (wide_) return wide_->expand(parents, next_batch_, width);
+    }
+    return expander_.expand(parents, next_batch_, width);
+  }
 
   // A wide batch hides more waiting, but takes more nodes to get down to a solution.
   [[nodiscard]] std::size_t batch_width() const {
-    constexpr std::size_t widest = Expander<Capacity>::most_parents;
     constexpr std::size_t first_width = 32;
     constexpr std::size_t nodes_per_widening = 512;
-    return from_root_ ? std::min<std::size_t>(first_width + searched_ / nodes_per_widening, widest)
-                      : widest;
+    return from_root_
+               ? std::min<std::size_t>(first_width + searched_ / nodes_per_widening, most_parents)
+               : most_parents;
   }
 
   void resize_batch(std::size_t size) {
@@ -115,7 +125,7 @@ class TableKernel final : public SamplingKernel {
     trail_.resize(trail_moves_.size() + 1);
     for (const Move move : std::span(path).subspan(trail_moves_.size())) {
       const Node<Capacity>& node = trail_.back();
-      const std::span children(next_batch_, expander_.expand({&node, 1}, next_batch_).survivors);
+      const std::span children(next_batch_, expand({&node, 1}, most_children).survivors);
       const auto child = std::ranges::find(
           children, blank_after(search_.problem.size, node.blank, move), &Node<Capacity>::blank);
       if (child == children.end()) return false;
@@ -128,6 +138,7 @@ class TableKernel final : public SamplingKernel {
   TableSearch search_;
   Root<Capacity> root_;
   Expander<Capacity> expander_;
+  std::unique_ptr<WideExpander> wide_;  // If there is one, the other only samples.
 
   int threshold_ = 0;
   bool from_root_ = false;
@@ -165,13 +176,6 @@ std::unique_ptr<SamplingKernel> smallest_kernel(const TableSearch& search, int t
 }
 
 std::unique_ptr<SamplingKernel> two_sided_kernel(const TableSearch& search, int threshold) {
-  constexpr NodeCapacity twenty_four{.cells = 25,
-                                     .width = 5,
-                                     .layers = 2,
-                                     .views = 8,
-                                     .patterns = 16,
-                                     .moves = 188,
-                                     .is_two_sided = true};
   constexpr NodeCapacity largest{.cells = most_table_cells,
                                  .width = most_table_width,
                                  .layers = 2,
@@ -179,7 +183,7 @@ std::unique_ptr<SamplingKernel> two_sided_kernel(const TableSearch& search, int 
                                  .patterns = 48,
                                  .moves = 252,
                                  .is_two_sided = true};
-  return smallest_kernel<twenty_four, largest>(search, threshold);
+  return smallest_kernel<WideExpander::capacity, largest>(search, threshold);
 }
 
 }  // namespace
