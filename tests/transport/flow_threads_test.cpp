@@ -1,4 +1,6 @@
 // `.ci/run races` runs these under ThreadSanitizer.
+#include <ranges>
+
 #include <gtest/gtest.h>
 
 #include "fewest/stones.hpp"
@@ -102,9 +104,8 @@ TEST(FlowThreads, GiveTheSameOptimalPlanBetweenSubdomains) {
     own.control.threads = threads;
     const TransportSolution solution = solve_transport(grids[0], grids[1], own);
     EXPECT_NEAR(solution.cost, expected, 1e-9 * expected);
-    std::vector<std::int64_t> all;
-    for (const Certificate::Arc& arc : solution.certificate.arcs) all.push_back(arc.amount);
-    return all;
+    const auto all = std::views::transform(solution.certificate.arcs, &Certificate::Arc::amount);
+    return std::vector(all.begin(), all.end());
   };
   EXPECT_EQ(amounts(1), amounts(4));
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 #include <utility>
 
 #include "transport/for_each_block.hpp"
@@ -9,46 +10,64 @@
 namespace fewest::stones::bipartite {
 namespace {
 
-// Fitted on the clouds of bench/points.py. The first two are multiples of epsilon.
-// A greater raise would follow the gaps among the candidates, and not the true costs.
+// Fitted on the clouds of bench/points.py.
+// In epsilons. A greater raise would follow the gaps among the candidates, and not the true costs.
 constexpr float most_raise = 5;
-// A phase leaves out the candidates that are dearer than a source's best by more than this.
-constexpr double widest_choice = 60;
-// Epsilon grows after this many bids for each source, and again after each quarter as many.
-constexpr double patient_bids = 60;
-constexpr float epsilon_growth = 3;
+constexpr std::int64_t bids_in_turn = 2;  // For each source.
+// After these, one side bids to the end, and epsilon grows with each further turn.
+constexpr int patient_turns = 30;
+constexpr float epsilon_growth = 1.2F;
 constexpr int bids_between_polls = 1 << 14;
 
-/// Counts in floats, from the prices at the start, and in multiples of the first epsilon.
+struct Choice {
+  float cost;  // Reduced, by the potentials at the start.
+  int item;
+};
+
+/// The candidates, by their nodes on one side.
+struct Choices {
+  std::vector<int> starts;
+  std::vector<Choice> all;
+
+  [[nodiscard]] std::span<const Choice> of(int bidder) const {
+    return {all.data() + starts[bidder], all.data() + starts[bidder + 1]};
+  }
+
+  [[nodiscard]] Choices transposed() const {
+    Choices other{std::vector<int>(starts.size() + 1), std::vector<Choice>(all.size())};
+    for (const Choice& choice : all) ++other.starts[choice.item + 2];
+    std::partial_sum(other.starts.begin(), other.starts.end(), other.starts.begin());
+    for (int bidder = 0; bidder + 1 < std::ssize(starts); ++bidder) {
+      for (const auto [cost, item] : of(bidder))
+        other.all[other.starts[item + 1]++] = {cost, bidder};
+    }
+    other.starts.pop_back();
+    return other;
+  }
+};
+
+/// Counts in floats, from the potentials at the start, and in multiples of the first epsilon.
 class Auction {
  public:
   Auction(const Candidates& candidates, double epsilon, const Iterate& iterate)
       : count_(static_cast<int>(iterate.potentials[sinks].size())),
-        rows_(count_),
-        choices_(candidates.sinks.size()),
-        raises_(count_),
+        prices_(count_),
         owners_(count_, -1) {
+    choices_[sources] = {candidates.starts, std::vector<Choice>(candidates.sinks.size())};
     std::vector<int> held(count_, -1);
     for (const Arc& arc : iterate.plan) held[arc.from] = arc.to;
-    // With a plan that is no matching, only all the candidates are sure to hold one.
-    const double widest = std::ssize(iterate.plan) == count_ ? widest_choice : infinity;
-    for_each_block(count_, 1, [&](int first, int end) {
-      for (int source = first, size = candidates.starts[first]; source < end; ++source) {
-        const double least = least_price(candidates, iterate, source);
-        rows_[source].first = size;
-        bool keeps = false;
-        for (const int arc : candidates.of(source)) {
-          constexpr double dearest = 1e30;
-          const int sink = candidates.sinks[arc];
-          const double price = candidates.costs[arc] - iterate.potentials[sinks][sink];
-          const double excess = std::min((price - least) * (1 / epsilon), dearest);
-          choices_[size] = {static_cast<float>(excess), sink};
-          size += (excess <= widest) | (sink == held[source]);
-          keeps |= (excess <= 1) & (sink == held[source]);
-        }
-        rows_[source].end = size;
-        if (!keeps) held[source] = -1;
+    for_each_in_blocks(count_, [&](int source) {
+      const double least = least_price(candidates, iterate, source);
+      bool keeps = false;
+      for (const int arc : candidates.of(source)) {
+        constexpr double dearest = 1e30;
+        const int sink = candidates.sinks[arc];
+        const double price = candidates.costs[arc] - iterate.potentials[sinks][sink];
+        const double cost = std::min((price - least) * (1 / epsilon), dearest);
+        choices_[sources].all[arc] = {static_cast<float>(cost), sink};
+        keeps |= (cost <= 1) & (sink == held[source]);
       }
+      if (!keeps) held[source] = -1;
     });
     for (int source = 0; source < count_; ++source) {
       if (held[source] >= 0 && owners_[held[source]] < 0) {
@@ -62,20 +81,14 @@ class Auction {
   /// Returns how much epsilon has grown.
   float run(const std::function<bool()>& stopped) {
     float epsilon = 1;
-    std::int64_t bids = 0;
-    for (double patience = patient_bids * count_; !bidders_.empty();) {
-      std::size_t outbid = 0;
-      for (const int source : bidders_) {
-        if (++bids % bids_between_polls == 0 && stopped()) return epsilon;
-        bidders_[outbid] = bid(source, epsilon);
-        __builtin_prefetch(&choices_[rows_[std::max(bidders_[outbid], 0)].first]);
-        outbid += bidders_[outbid] >= 0;
+    for (int turn = 1; bid_in_turn(epsilon, stopped); ++turn) {
+      if (turn < patient_turns) {
+        reverse();
+      } else {
+        epsilon *= epsilon_growth;
       }
-      bidders_.resize(outbid);
-      if (static_cast<double>(bids) < patience) continue;
-      epsilon *= epsilon_growth;
-      patience += patient_bids * count_ / 4;
     }
+    if (side_ == sinks) reverse();
     return epsilon;
   }
 
@@ -83,7 +96,7 @@ class Auction {
              Iterate& iterate) const {
     iterate.plan.clear();
     for (int sink = 0; sink < count_; ++sink) {
-      iterate.potentials[sinks][sink] -= epsilon * raises_[sink];
+      iterate.potentials[sinks][sink] -= epsilon * prices_[sink];
       if (const int source = owners_[sink]; source >= 0) {
         iterate.plan.push_back(
             {source, sink, std::min(level.masses[sources][source], level.masses[sinks][sink])});
@@ -95,15 +108,6 @@ class Auction {
   }
 
  private:
-  struct Choice {
-    float excess;  // Over the source's best price.
-    int sink;
-  };
-  struct Row {
-    int first;
-    int end;
-  };
-
   static double least_price(const Candidates& candidates, const Iterate& iterate, int source) {
     double least = infinity;
     for (const int arc : candidates.of(source)) {
@@ -113,28 +117,70 @@ class Auction {
     return least;
   }
 
-  // Returns the source that loses its sink, or -1.
-  int bid(int source, float epsilon) {
+  // Returns whether the auction goes on.
+  bool bid_in_turn(float epsilon, const std::function<bool()>& stopped) {
+    const Choices& choices = choices_[side_];
+    const std::int64_t last_bid = bids_ + bids_in_turn * count_;
+    while (bids_ < last_bid && !bidders_.empty()) {
+      std::size_t outbid = 0;
+      for (const int bidder : bidders_) {
+        if (++bids_ % bids_between_polls == 0 && stopped()) return false;
+        bidders_[outbid] = bid(bidder, choices.of(bidder), epsilon);
+        __builtin_prefetch(choices.of(std::max(bidders_[outbid], 0)).data());
+        outbid += bidders_[outbid] >= 0;
+      }
+      bidders_.resize(outbid);
+    }
+    return !bidders_.empty();
+  }
+
+  // Returns the bidder that loses its item, or -1.
+  int bid(int bidder, std::span<const Choice> choices, float epsilon) {
     float best = std::numeric_limits<float>::max();
     float second = best;
-    int chosen = choices_[rows_[source].first].sink;
-    for (int index = rows_[source].first, end = rows_[source].end; index < end; ++index) {
-      const auto [excess, sink] = choices_[index];
-      const float price = excess + raises_[sink];
-      chosen ^= (chosen ^ sink) & -int{price < best};
+    int chosen = choices.front().item;
+    for (const auto [cost, item] : choices) {
+      const float price = cost + prices_[item];
+      chosen ^= (chosen ^ item) & -int{price < best};
       second = std::min(second, std::max(best, price));
       best = std::min(best, price);
     }
-    raises_[chosen] += std::min(second - best, most_raise * epsilon) + epsilon;
-    return std::exchange(owners_[chosen], source);
+    prices_[chosen] += std::min(second - best, most_raise * epsilon) + epsilon;
+    return std::exchange(owners_[chosen], bidder);
+  }
+
+  // The items become the bidders. A former bidder's price makes its best choice cost nothing.
+  void reverse() {
+    if (choices_[sinks].all.empty()) choices_[sinks] = choices_[sources].transposed();
+    std::vector<float> prices(count_);
+    for_each_in_blocks(count_, [&](int bidder) {
+      float best = std::numeric_limits<float>::max();
+      for (const auto [cost, item] : choices_[side_].of(bidder)) {
+        best = std::min(best, cost + prices_[item]);
+      }
+      prices[bidder] = -best;
+    });
+    std::vector<int> owners(count_, -1);
+    bidders_.clear();
+    for (int item = 0; item < count_; ++item) {
+      if (owners_[item] >= 0) {
+        owners[owners_[item]] = item;
+      } else {
+        bidders_.push_back(item);
+      }
+    }
+    prices_ = std::move(prices);
+    owners_ = std::move(owners);
+    side_ = both_sides[1 - side_];
   }
 
   int count_;
-  std::vector<Row> rows_;  // Each source's choices.
-  std::vector<Choice> choices_;
-  std::vector<float> raises_;
+  Sides<Choices> choices_;
+  Side side_ = sources;  // Its nodes bid, and the other side's are the items.
+  std::vector<float> prices_;
   std::vector<int> owners_;
-  std::vector<int> bidders_;
+  std::vector<int> bidders_;  // Those that have no item.
+  std::int64_t bids_ = 0;
 };
 
 }  // namespace

@@ -3,6 +3,9 @@
 /// A source without a sink takes its cheapest, and raises that sink's price until another would be
 /// cheaper by epsilon. Each such bid is local, where a pivot follows a long cycle. Nothing exact
 /// rests on the result: it only leaves the simplex method little to do.
+///
+/// An outlying sink that is too dear would find a source only once every other price had risen. So
+/// the sides take turns, and such a sink bids for a source itself.
 #pragma once
 
 #include <functional>

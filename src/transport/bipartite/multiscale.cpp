@@ -37,9 +37,10 @@ constexpr double kept_in_auction = 0.5;
 constexpr double kept_late = 0.1;
 constexpr double first_violation = 0.04;
 constexpr double coarse_violation = 5e-5;  // At which a coarser level is good enough.
+constexpr double longest_rays = 6;  // Along longer ones, too many pairs nearly tie for an auction.
 constexpr double always_kept = 0.002;
 // Multiples of the last round's mean violation, or of epsilon.
-constexpr double first_epsilon = 5;
+constexpr double first_epsilon = 2.5;
 constexpr double repeated_violation = 2;  // Past this, a phase is run again.
 constexpr double negligible_violation = 0.3;
 constexpr double pivot_threshold = 0.04;
@@ -108,10 +109,14 @@ LevelSolver::LevelSolver(const Level& level, const TransportOptions& options,
   extend_greedily(level, candidates_, iterate);
   const bool feasible = complete(level, iterate.plan);
   if (iterate.plan.size() > lifted) include_plan(level, iterate, candidates_);
-  if (feasible && candidates_.spread > 0 && !level.has_rays &&
-      level.count(sources) >= least_bidders && is_assignment(level)) {
-    bid();
-  }
+  if (feasible && suits_auction()) bid();
+}
+
+bool LevelSolver::suits_auction() const {
+  if (candidates_.spread == 0 || level_.count(sources) < least_bidders) return false;
+  if (!is_assignment(level_)) return false;
+  return !level_.has_rays ||
+         PlanCost(level_, iterate.plan).mean < longest_rays * candidates_.spread;
 }
 
 void LevelSolver::start_from(const Level& coarse) {

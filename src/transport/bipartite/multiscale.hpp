@@ -38,6 +38,7 @@ class LevelSolver {
  private:
   bool stopped();
   void start_from(const Level& coarse);
+  [[nodiscard]] bool suits_auction() const;
   void bid();
   Ending settled(const Units& units);
   bool near_enough();

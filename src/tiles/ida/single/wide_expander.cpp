@@ -274,13 +274,14 @@ class Avx512Expander final : public WideExpander {
     for (std::size_t at = 0; at < count; ++at) {
       found_[at] = find.cohort(find.records + found_[at], occupied_[at] >> blank_shift);
     }
+    const auto tables = std::bit_cast<std::array<Words, 2>>(bits_);
     for (std::size_t at = 0; at < count; at += lane_count / 2) {
       const __m512i code = _mm512_cvtepu32_epi64(_mm256_loadu_epi32(&codes_[at]));
       const __m512i cohort = _mm512_cvtepu32_epi64(_mm256_loadu_epi32(&found_[at]));
-      const __m512i table = _mm512_permutex2var_epi64(
-          _mm512_loadu_si512(bits_.data()), code >> pattern_shift, _mm512_loadu_si512(&bits_[8]));
+      const __m512i table =
+          _mm512_permutex2var_epi64(__m512i(tables[0]), code >> pattern_shift, __m512i(tables[1]));
       const __m512i start = _mm512_mul_epu32(cohort, _mm512_set1_epi64(cohort_bytes_));
-      _mm512_storeu_si512(&entries_[at], table + start + (code >> 3 & 0x7c));
+      _mm512_storeu_si512(static_cast<void*>(&entries_[at]), table + start + (code >> 3 & 0x7c));
     }
 #pragma GCC unroll 8
     for (std::size_t at = 0; at < count; ++at) __builtin_prefetch(entries_[at]);
