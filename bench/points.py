@@ -40,6 +40,10 @@ def clouds(kind: str, count: int, dimensions: int) -> tuple[Array, Array]:
     random, shape = np.random.default_rng(0), (count, dimensions)
     if kind == "uniform":
         return random.random(shape), random.random(shape)
+    if kind == "tails":
+        return random.standard_t(2, shape), random.standard_t(2, shape)
+    if kind == "strip":
+        return random.random(shape) * [1000, 1], random.random(shape) * [1000, 1]
     if kind == "gauss":
         stretch = np.linspace(0.5, 1.5, dimensions)
         return random.normal(size=shape), 1 + stretch * random.normal(size=shape)
@@ -104,6 +108,9 @@ def races() -> Iterator[tuple[str, Callable[[], Race]]]:
 
 def large_races() -> Iterator[tuple[str, Callable[[], Race]]]:
     yield "50,000 50-D", partial(many_points, "gauss", 50_000, 50, "sqeuclidean", False)
+    for kind in ("tails", "strip"):
+        for metric in ("sqeuclidean", "euclidean"):
+            yield f"60,000 {metric} {kind}", partial(many_points, kind, 60_000, 2, metric, False)
     for count in (100_000, 1_000_000):
         for metric, weighted in ("sqeuclidean", False), ("sqeuclidean", True), ("euclidean", False):
             for kind in KINDS:

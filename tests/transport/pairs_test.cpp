@@ -267,6 +267,29 @@ TEST(Points, ALargeTreeAgreesWithLemon) {
   }
 }
 
+// Outliers make the sinks bid. Along a thin strip, the bidding drags on and is given up.
+TEST(Points, HeavyTailsAndThinStripsAgreeWithLemon) {
+  constexpr int count = 600;
+  const std::vector<double> ones(count, 1);
+  for (int seed = 0; seed < seeds(8); ++seed) {
+    Random random(seed);
+    std::array sides{uniform_cloud(random, count, 2), uniform_cloud(random, count, 2)};
+    for (Points& side : sides) {
+      for (int index = 0; index < 2 * count; ++index) {
+        double& at = side.coordinates[index];
+        at = seed % 2 == 0 ? std::tan(3.1 * (at - 0.5)) : at * (index % 2 == 0 ? 1000 : 1);
+      }
+    }
+    const TransportOptions options{.metric =
+                                       seed % 4 < 2 ? Metric::sqeuclidean : Metric::euclidean};
+    const double expected =
+        oracle::least_cost(oracle::distances(sides[0], sides[1], options), ones, ones, options);
+    const TransportSolution solution = solve_transport(sides[0], sides[1], options);
+    EXPECT_EQ(solution.status, Status::optimal) << seed;
+    EXPECT_NEAR(solution.cost, expected, 1e-9 * expected) << seed;
+  }
+}
+
 // The map x -> x + x * x / 4, on each axis, is the gradient of a convex function, and so is optimal
 // (Brenier, 1991). The cloud is large enough for the auction to drop candidates.
 TEST(Points, ALargeCloudFollowsItsMonotoneMap) {

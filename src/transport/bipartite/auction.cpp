@@ -14,9 +14,7 @@ namespace {
 // In epsilons. A greater raise would follow the gaps among the candidates, and not the true costs.
 constexpr float most_raise = 5;
 constexpr std::int64_t bids_in_turn = 2;  // For each source.
-// After these, one side bids to the end, and epsilon grows with each further turn.
-constexpr int patient_turns = 30;
-constexpr float epsilon_growth = 1.2F;
+constexpr int most_turns = 40;
 constexpr int bids_between_polls = 1 << 14;
 
 struct Choice {
@@ -46,7 +44,7 @@ struct Choices {
   }
 };
 
-/// Counts in floats, from the potentials at the start, and in multiples of the first epsilon.
+/// Counts in floats, from the potentials at the start, and in multiples of epsilon.
 class Auction {
  public:
   Auction(const Candidates& candidates, double epsilon, const Iterate& iterate)
@@ -78,18 +76,17 @@ class Auction {
     }
   }
 
-  /// Returns how much epsilon has grown.
-  float run(const std::function<bool()>& stopped) {
-    float epsilon = 1;
-    for (int turn = 1; bid_in_turn(epsilon, stopped); ++turn) {
-      if (turn < patient_turns) {
-        reverse();
-      } else {
-        epsilon *= epsilon_growth;
+  /// Returns whether every source has a sink.
+  bool run(const std::function<bool()>& stopped) {
+    for (int turn = 0; turn < most_turns && !stopped(); ++turn) {
+      bid_in_turn(stopped);
+      if (bidders_.empty()) {
+        if (side_ == sinks) reverse();
+        return true;
       }
+      reverse();
     }
-    if (side_ == sinks) reverse();
-    return epsilon;
+    return false;
   }
 
   void store(const Level& level, const Candidates& candidates, double epsilon,
@@ -97,10 +94,9 @@ class Auction {
     iterate.plan.clear();
     for (int sink = 0; sink < count_; ++sink) {
       iterate.potentials[sinks][sink] -= epsilon * prices_[sink];
-      if (const int source = owners_[sink]; source >= 0) {
-        iterate.plan.push_back(
-            {source, sink, std::min(level.masses[sources][source], level.masses[sinks][sink])});
-      }
+      const int source = owners_[sink];
+      iterate.plan.push_back(
+          {source, sink, std::min(level.masses[sources][source], level.masses[sinks][sink])});
     }
     for_each_in_blocks(count_, [&](int source) {
       iterate.potentials[sources][source] = least_price(candidates, iterate, source);
@@ -117,25 +113,22 @@ class Auction {
     return least;
   }
 
-  // Returns whether the auction goes on.
-  bool bid_in_turn(float epsilon, const std::function<bool()>& stopped) {
+  void bid_in_turn(const std::function<bool()>& stopped) {
     const Choices& choices = choices_[side_];
-    const std::int64_t last_bid = bids_ + bids_in_turn * count_;
-    while (bids_ < last_bid && !bidders_.empty()) {
+    for (std::int64_t bids = 0; bids < bids_in_turn * count_ && !bidders_.empty();) {
       std::size_t outbid = 0;
       for (const int bidder : bidders_) {
-        if (++bids_ % bids_between_polls == 0 && stopped()) return false;
-        bidders_[outbid] = bid(bidder, choices.of(bidder), epsilon);
+        if (++bids % bids_between_polls == 0 && stopped()) return;
+        bidders_[outbid] = bid(bidder, choices.of(bidder));
         __builtin_prefetch(choices.of(std::max(bidders_[outbid], 0)).data());
         outbid += bidders_[outbid] >= 0;
       }
       bidders_.resize(outbid);
     }
-    return !bidders_.empty();
   }
 
   // Returns the bidder that loses its item, or -1.
-  int bid(int bidder, std::span<const Choice> choices, float epsilon) {
+  int bid(int bidder, std::span<const Choice> choices) {
     float best = std::numeric_limits<float>::max();
     float second = best;
     int chosen = choices.front().item;
@@ -145,7 +138,7 @@ class Auction {
       second = std::min(second, std::max(best, price));
       best = std::min(best, price);
     }
-    prices_[chosen] += std::min(second - best, most_raise * epsilon) + epsilon;
+    prices_[chosen] += std::min(second - best, most_raise) + 1;
     return std::exchange(owners_[chosen], bidder);
   }
 
@@ -180,7 +173,6 @@ class Auction {
   std::vector<float> prices_;
   std::vector<int> owners_;
   std::vector<int> bidders_;  // Those that have no item.
-  std::int64_t bids_ = 0;
 };
 
 }  // namespace
@@ -192,12 +184,12 @@ bool is_assignment(const Level& level) {
   return Wide{heaviest} * (std::ssize(supply) - 1) < std::reduce(supply.begin(), supply.end());
 }
 
-double run_auction(const Level& level, const Candidates& candidates, double epsilon,
-                   Iterate& iterate, const std::function<bool()>& stopped) {
+bool run_auction(const Level& level, const Candidates& candidates, double epsilon, Iterate& iterate,
+                 const std::function<bool()>& stopped) {
   Auction auction(candidates, epsilon, iterate);
-  const float growth = auction.run(stopped);
-  auction.store(level, candidates, epsilon, iterate);
-  return growth * epsilon;
+  const bool finished = auction.run(stopped);
+  if (finished) auction.store(level, candidates, epsilon, iterate);
+  return finished;
 }
 
 }  // namespace fewest::stones::bipartite

@@ -18,9 +18,9 @@ namespace fewest::stones::bipartite {
 [[nodiscard]] bool is_assignment(const Level& level);
 
 /// The candidates must hold a complete plan. Afterwards the iterate's plan is a matching, in which
-/// each source is within about epsilon of its cheapest candidate. Epsilon grows if the bidding
-/// drags on, and is returned. After a stop, some sources have no sink.
-double run_auction(const Level& level, const Candidates& candidates, double epsilon,
-                   Iterate& iterate, const std::function<bool()>& stopped);
+/// each source is within about epsilon of its cheapest candidate. If the bidding drags on or is
+/// stopped, this returns false and leaves the iterate as it was.
+bool run_auction(const Level& level, const Candidates& candidates, double epsilon, Iterate& iterate,
+                 const std::function<bool()>& stopped);
 
 }  // namespace fewest::stones::bipartite

@@ -161,23 +161,18 @@ void LevelSolver::bid() {
   for (int phase = 0; phase < most_phases; ++phase) {
     const bool is_late = epsilon < late_epsilon * candidates_.spread;
     const bool prunes = is_late && std::exchange(will_prune, false);
-    const double planned = epsilon;
-    epsilon = run_auction(level_, candidates_, planned, iterate, [&] { return stopped(); });
-    if (stopped()) break;
-    // An auction that had to raise its epsilon may lack candidates.
-    const bool pricing =
-        prunes || phase == 0 || epsilon > planned || violation_ > negligible_violation * planned;
+    if (!run_auction(level_, candidates_, epsilon, iterate, [&] { return stopped(); })) break;
+    auctioned_ = is_late;
+    const bool pricing = prunes || phase == 0 || violation_ > negligible_violation * epsilon;
     const PricingLimits limits{.keep = kept * epsilon,
                                .kept_spread = prunes ? kept_late : kept_in_auction};
     violation_ = pricing ? price(level_, iterate, limits, candidates_, options_.control) : 0;
     if (violation_ > repeated_violation * epsilon) continue;
-    // A late phase that had to raise its epsilon would only have to again.
-    if (epsilon <= last || (is_late && epsilon > planned)) break;
+    if (epsilon <= last) break;
     epsilon = std::max(epsilon / epsilon_fall, last);
   }
   complete(level_, iterate.plan);
   centre(level_, iterate.potentials);
-  auctioned_ = true;
 }
 
 Units LevelSolver::fitting_units() const {

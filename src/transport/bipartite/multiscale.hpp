@@ -51,8 +51,8 @@ class LevelSolver {
   int depth_;
   Candidates candidates_;
   bool lists_all_ = false;
-  double violation_ = 0;  // At the last pricing.
-  bool auctioned_ = false;
+  double violation_ = 0;    // At the last pricing.
+  bool auctioned_ = false;  // Down to a small epsilon.
 };
 
 /// In a balanced problem, a constant may pass from one side's potentials to the other's. This makes

@@ -165,10 +165,19 @@ class TreeGround final : public Ground {
             std::min({potentials[node], base + cost_(here, there) - curvature, fine.fines[side]});
       }
     }
-    for (int node = 0; node < fine.count(side); ++node) {
-      if (potentials[node] < infinity) continue;
-      potentials[node] = iterate.potentials[side][node / coarse.factors[side]];
-    }
+    // An outlier is far from its cluster's centre, so it could come out as everyone's cheapest
+    // partner. A few clusters from all over the other side hold it down.
+    constexpr std::size_t samples = 16;
+    const std::vector<Point>& others = centres[1 - side];
+    for_each_in_blocks(fine.count(side), [&](int node) {
+      double& potential = potentials[node];
+      if (potential == infinity) potential = iterate.potentials[side][node / coarse.factors[side]];
+      for (std::size_t sample = 0; sample < samples; ++sample) {
+        const std::size_t other = (2 * sample + 1) * others.size() / (2 * samples);
+        potential = std::min(potential, cost_(points_[side][node], others[other]) -
+                                            iterate.potentials[1 - side][other]);
+      }
+    });
     return potentials;
   }
 
