@@ -267,27 +267,41 @@ TEST(Points, ALargeTreeAgreesWithLemon) {
   }
 }
 
-// Outliers make the sinks bid. Along a thin strip, the bidding drags on and is given up.
-TEST(Points, HeavyTailsAndThinStripsAgreeWithLemon) {
+// Outliers make the sinks bid.
+TEST(Points, HeavyTailsAgreeWithLemon) {
   constexpr int count = 600;
   const std::vector<double> ones(count, 1);
-  for (int seed = 0; seed < seeds(8); ++seed) {
+  for (int seed = 0; seed < seeds(4); ++seed) {
     Random random(seed);
     std::array sides{uniform_cloud(random, count, 2), uniform_cloud(random, count, 2)};
     for (Points& side : sides) {
-      for (int index = 0; index < 2 * count; ++index) {
-        double& at = side.coordinates[index];
-        at = seed % 2 == 0 ? std::tan(3.1 * (at - 0.5)) : at * (index % 2 == 0 ? 1000 : 1);
-      }
+      for (double& at : side.coordinates) at = std::tan(3.1 * (at - 0.5));
     }
     const TransportOptions options{.metric =
-                                       seed % 4 < 2 ? Metric::sqeuclidean : Metric::euclidean};
+                                       seed % 2 == 0 ? Metric::sqeuclidean : Metric::euclidean};
     const double expected =
         oracle::least_cost(oracle::distances(sides[0], sides[1], options), ones, ones, options);
     const TransportSolution solution = solve_transport(sides[0], sides[1], options);
     EXPECT_EQ(solution.status, Status::optimal) << seed;
     EXPECT_NEAR(solution.cost, expected, 1e-9 * expected) << seed;
   }
+}
+
+// Here the auction drags on, and is given up.
+TEST(Points, ALineInThePlaneCostsWhatItDoesInOneDimension) {
+  Random random(8);
+  const std::array lines{uniform_cloud(random, 6000, 1), uniform_cloud(random, 6000, 1)};
+  const auto in_plane = [](const Points& line) {
+    Points plane{2};
+    for (const double at : line.coordinates) {
+      plane.coordinates.insert(plane.coordinates.end(), {0.6 * at, 0.8 * at});
+    }
+    return plane;
+  };
+  const TransportOptions options{.metric = Metric::sqeuclidean};
+  const double expected = solve_transport(lines[0], lines[1], options).cost;
+  EXPECT_NEAR(solve_transport(in_plane(lines[0]), in_plane(lines[1]), options).cost, expected,
+              1e-9 * expected);
 }
 
 // The map x -> x + x * x / 4, on each axis, is the gradient of a convex function, and so is optimal
