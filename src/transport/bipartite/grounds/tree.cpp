@@ -165,20 +165,35 @@ class TreeGround final : public Ground {
             std::min({potentials[node], base + cost_(here, there) - curvature, fine.fines[side]});
       }
     }
-    // An outlier is far from its cluster's centre, so it could come out as everyone's cheapest
-    // partner. A few clusters from all over the other side hold it down.
-    constexpr std::size_t samples = 16;
-    const std::vector<Point>& others = centres[1 - side];
-    for_each_in_blocks(fine.count(side), [&](int node) {
-      double& potential = potentials[node];
-      if (potential == infinity) potential = iterate.potentials[side][node / coarse.factors[side]];
-      for (std::size_t sample = 0; sample < samples; ++sample) {
-        const std::size_t other = (2 * sample + 1) * others.size() / (2 * samples);
-        potential = std::min(potential, cost_(points_[side][node], others[other]) -
-                                            iterate.potentials[1 - side][other]);
-      }
-    });
+    for (int node = 0; node < fine.count(side); ++node) {
+      if (potentials[node] < infinity) continue;
+      potentials[node] = iterate.potentials[side][node / coarse.factors[side]];
+    }
+    cap_outliers(side, coarse, iterate, potentials);
     return potentials;
+  }
+
+  // A point that is far from its cluster's centre could come out as everyone's cheapest partner.
+  // So it must also be feasible for a few clusters from all over the other side.
+  void cap_outliers(Side side, const Level& coarse, const Iterate& iterate,
+                    std::vector<double>& potentials) const {
+    constexpr double far = 4;  // Times the mean.
+    constexpr std::size_t samples = 16;
+    const auto& centres = static_cast<const TreeGround&>(*coarse.ground).points_;
+    const auto offset = [&](std::size_t node) {
+      return cost_(points_[side][node], centres[side][node / coarse.factors[side]]);
+    };
+    double mean = 0;
+    for (std::size_t node = 0; node < potentials.size(); ++node) mean += offset(node);
+    mean /= static_cast<double>(potentials.size());
+    for (std::size_t node = 0; node < potentials.size(); ++node) {
+      if (offset(node) <= far * mean) continue;
+      for (std::size_t sample = 0; sample < samples; ++sample) {
+        const std::size_t other = (2 * sample + 1) * centres[1 - side].size() / (2 * samples);
+        const double cost = cost_(points_[side][node], centres[1 - side][other]);
+        potentials[node] = std::min(potentials[node], cost - iterate.potentials[1 - side][other]);
+      }
+    }
   }
 
   GroundCost cost_;
