@@ -6,11 +6,19 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/errors.hpp"
 #include "base/system.hpp"
 
 namespace fewest {
 
-std::uint64_t physical_memory() { return usable_memory(); }
+void require_memory(std::uint64_t bytes) {
+  constexpr std::uint64_t always_there = 1 << 28;  // Small problems do not wait to read the limits.
+  if (bytes <= always_there || bytes <= usable_memory()) return;
+  refuse(
+      "this problem needs about {:.1f} GB of memory, and the machine has {:.1f} GB: make it "
+      "smaller",
+      static_cast<double>(bytes) / 1e9, static_cast<double>(usable_memory()) / 1e9);
+}
 
 void prefault(const void* first, std::size_t bytes) {
   if (bytes < std::size_t{64} << 10) return;

@@ -9,8 +9,8 @@
 
 namespace fewest {
 
-/// The machine's memory, in bytes.
-[[nodiscard]] std::uint64_t physical_memory();
+/// Refuses a problem whose estimated peak is more than this process may use.
+void require_memory(std::uint64_t bytes);
 
 /// Maps memory that is about to be written in one go, which is quicker than a fault for each page.
 void prefault(const void* first, std::size_t bytes);

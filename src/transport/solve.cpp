@@ -22,15 +22,6 @@ constexpr int sparse_share = 16;
 constexpr std::uint64_t flow_bytes_per_cell = 150;
 constexpr std::uint64_t pairing_bytes_per_node = 500;
 
-void require_memory(std::uint64_t bytes) {
-  constexpr std::uint64_t always_there = 1 << 28;
-  if (bytes <= always_there || bytes <= physical_memory()) return;
-  refuse(
-      "this problem needs about {:.1f} GB of memory, and the machine has {:.1f} GB: make it "
-      "smaller",
-      static_cast<double>(bytes) / 1e9, static_cast<double>(physical_memory()) / 1e9);
-}
-
 // Those with mass.
 std::int64_t nodes_of(const IntegerMasses& masses) {
   return std::ranges::count_if(masses.supply, std::identity()) +
