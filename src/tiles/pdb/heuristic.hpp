@@ -52,9 +52,9 @@ struct alignas(64) Probe {
   std::uint32_t cohort_bytes;
   std::uint32_t pattern;  ///< The place of its state in a node.
   ViewSet views;          ///< Those that add up this pattern.
-  std::array<int, most_table_cells>
-      rank_gains;  ///< By the tile that is passed: 0 outside the pattern.
-  int symmetry;    ///< Probes with the same number have the same `moves`.
+  int symmetry;           ///< Probes with the same number have the same `moves`.
+  /// By the tile that is passed: 0 outside the pattern.
+  std::array<std::int16_t, most_table_cells> rank_gains;
 
   /// The state after `move`, if the distance rises. `tiles` is the board before the move, and
   /// `Passed` is at least the board's shorter side less one.

@@ -191,7 +191,7 @@ std::unique_ptr<SamplingKernel> two_sided_kernel(const TableSearch& search, int 
 std::unique_ptr<SamplingKernel> table_kernel(const TableSearch& search, int threshold) {
   if (search.side != nullptr) return two_sided_kernel(search, threshold);
   constexpr NodeCapacity fifteen{
-      .cells = 16, .width = 4, .layers = 2, .views = 8, .patterns = 5, .moves = 100};
+      .cells = 16, .width = 4, .layers = 2, .views = 8, .patterns = 8, .moves = 128};
   constexpr NodeCapacity twenty_four{
       .cells = 25, .width = 5, .layers = 2, .views = 8, .patterns = 10, .moves = 160};
   constexpr NodeCapacity collection{
