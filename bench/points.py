@@ -3,7 +3,7 @@
     pip install . pot lapjv scipy
     python bench/points.py [WORD...]
 
-It runs the rows whose names hold any of the words, such as `50-D` or `assign`. The rows of 50,000
+It runs the rows whose names hold any of the words, such as `50-D` or `assign`. The rows of 20,000
 points and more have no peer, and run only if a word names them. Every solver has one thread, but
 for those rows. Our time includes the check, and POT's includes building its cost matrix. A time is
 the best of the runs that fit in a second.
@@ -111,6 +111,10 @@ def large_races() -> Iterator[tuple[str, Callable[[], Race]]]:
     for kind in ("tails", "strip"):
         for metric in ("sqeuclidean", "euclidean"):
             yield f"60,000 {metric} {kind}", partial(many_points, kind, 60_000, 2, metric, False)
+    for metric in ("cityblock", "chebyshev"):
+        for dimensions in (2, 3):
+            name = f"20,000 {dimensions}-D {metric} gauss"
+            yield name, partial(many_points, "gauss", 20_000, dimensions, metric, False)
     for count in (100_000, 1_000_000):
         for metric, weighted in ("sqeuclidean", False), ("sqeuclidean", True), ("euclidean", False):
             for kind in KINDS:

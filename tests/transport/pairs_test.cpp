@@ -8,6 +8,7 @@
 #include "base/random.hpp"
 #include "base/sorting.hpp"
 #include "oracle/transport_pairs.hpp"
+#include "transport/bipartite/units.hpp"
 
 namespace fewest::stones {
 namespace {
@@ -321,6 +322,28 @@ TEST(Points, ALargeCloudFollowsItsMonotoneMap) {
       solve_transport(sources, sinks, {.metric = Metric::sqeuclidean, .normalize = true});
   EXPECT_EQ(solution.status, Status::optimal);
   EXPECT_NEAR(solution.cost, expected, 1e-9 * expected);
+}
+
+// No plan costs less than the distance between the means, and a shift costs just that. Under these
+// norms so do very many other plans, and only rounding tells them apart.
+TEST(Points, AShiftedCloudWithManyTiesCostsItsShift) {
+  constexpr int count = 3000;
+  constexpr std::array shift{0.7, -0.3, 0.2};
+  for (const int dimensions : {2, 3}) {
+    for (const Metric metric : {Metric::cityblock, Metric::chebyshev}) {
+      SCOPED_TRACE(fmt::format("metric {} in {} dimensions", int(metric), dimensions));
+      Random random(dimensions);
+      const Points sources = uniform_cloud(random, count, dimensions);
+      Points sinks = sources;
+      for (int axis = 0; double& at : sinks.coordinates) at += shift[axis++ % dimensions];
+      const double expected = metric == Metric::chebyshev ? 0.7 : dimensions == 2 ? 1 : 1.2;
+      const TransportSolution solution =
+          solve_transport(sources, sinks, {.metric = metric, .normalize = true});
+      EXPECT_EQ(solution.status, Status::optimal);
+      EXPECT_NEAR(solution.cost, expected, 1e-9 * expected);
+      EXPECT_GT(solution.certificate.slack, bipartite::Units::rounding_slack);
+    }
+  }
 }
 
 TEST(Points, AStopRequestThrowsOrGivesBounds) {

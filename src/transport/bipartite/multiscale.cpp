@@ -46,6 +46,8 @@ constexpr double negligible_violation = 0.3;
 constexpr double pivot_threshold = 0.04;
 constexpr double admitted = 1;
 constexpr double kept = 10;
+// In slacks. A mean violation under this may be nothing but rounding.
+constexpr double rounding_violation = 8;
 // In units. A price in doubles, less the whole cost that the simplex method sees, stays under this.
 constexpr double price_error = 0.7;
 
@@ -126,7 +128,10 @@ void LevelSolver::start_from(const Level& coarse) {
   {
     LevelSolver solver(coarse, options_, reporter_, false, depth_ + 1);
     skipped = solver.within_tolerance;
-    if (!solver.auctioned_ && !skipped && !stopped()) solver.pivot(solver.fitting_units());
+    if (!solver.auctioned_ && !skipped && !stopped()) {
+      Units units = solver.fitting_units();
+      solver.pivot(units);
+    }
     solved = std::move(solver.iterate);
   }
   centre(coarse, solved.potentials);
@@ -185,11 +190,11 @@ Units LevelSolver::fitting_units() const {
                                level_.blur * (std::sqrt(reach) + level_.blur)));
 }
 
-auto LevelSolver::pivot(const Units& units) -> Ending {
+auto LevelSolver::pivot(Units& units) -> Ending {
   Tree tree = first_tree(level_, units, iterate);
-  const double noise = static_cast<double>(units.noise()) * units.unit;
   double violation = auctioned_ ? 0 : first_violation * candidates_.spread;
-  for (bool priced = false;; priced = true) {
+  for (bool priced = false;;) {
+    const double noise = static_cast<double>(units.noise()) * units.unit;
     const std::int64_t threshold = std::max(units.noise(), units.cost(pivot_threshold * violation));
     const bool finishing = threshold == units.noise();
     const std::int64_t pivots = pivot_by_parts(whole_arcs(level_, units, candidates_), threshold,
@@ -213,6 +218,8 @@ auto LevelSolver::pivot(const Units& units) -> Ending {
     if (violation == 0 && finishing) return settled(units);
     if (depth_ > 0 ? violation < coarse_violation * candidates_.spread : near_enough())
       return Ending::bounded;
+    const bool is_rounding = violation > 0 && violation < rounding_violation * units.slack_cost();
+    priced = !is_rounding || !units.widen_slack(PlanCost(level_, iterate.plan).mean);
   }
 }
 
@@ -256,7 +263,7 @@ bool LevelSolver::is_within(double tolerance, const Units& units) {
     if (cost.left[side] > 0 && level_.fines[side] == infinity) return false;
     for (int node = 0; node < level_.count(side); ++node) {
       bound += static_cast<long double>(level_.masses[side][node]) *
-               (iterate.potentials[side][node] - static_cast<double>(units.slack) * units.unit);
+               (iterate.potentials[side][node] - units.slack_cost());
     }
   }
   return !stopped() &&

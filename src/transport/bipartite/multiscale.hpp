@@ -24,8 +24,9 @@ class LevelSolver {
   LevelSolver(const Level& level, const TransportOptions& options, ProgressReporter& reporter,
               bool whole, int depth = 0);
 
-  /// The simplex method. On a coarser level, it ends once it is near the optimum.
-  Ending pivot(const Units& units);
+  /// The simplex method. On a coarser level, it ends once it is near the optimum. It may widen
+  /// the slack of `units`.
+  Ending pivot(Units& units);
 
   /// The finest units that suit the iterate as it stands.
   [[nodiscard]] Units fitting_units() const;

@@ -14,9 +14,7 @@
 namespace fewest::stones::bipartite {
 namespace {
 
-// As shares of the plan's mean cost: a unit that keeps the error well within `most_relative_error`,
-// and the one that is tried when the first is coarser.
-constexpr double acceptable_unit = 0x1p-34;
+// As a share of the plan's mean cost, the unit that is tried when the first is too coarse.
 constexpr double wanted_unit = 0x1p-37;
 
 Sides<std::span<const std::int64_t>> masses_of(const Task& task) {
@@ -101,7 +99,8 @@ class FinestLevel {
         }
       }
       if (ending == optimal && (!stranded || (reach && !reach->finds_room))) {
-        if (task_.whole || cost.dearest == 0 || units.unit <= acceptable_unit * cost.mean) {
+        if (task_.whole || cost.dearest == 0 ||
+            units.slack_cost() <= Units::acceptable_slack * cost.mean) {
           return {certificate(units)};
         }
         solved = {iterate, units};

@@ -17,6 +17,8 @@ struct Units {
   static constexpr double most_fine = 0x1.8p47;
   static constexpr double most_cost = 0x1p50;
   static constexpr std::int64_t rounding_slack = 4;
+  /// As a share of the plan's mean cost, a slack that is well within `most_relative_error`.
+  static constexpr double acceptable_slack = 0x1p-32;
 
   double unit = 1;         ///< A power of two.
   std::int64_t slack = 0;  ///< 0 where no cost is rounded.
@@ -34,6 +36,16 @@ struct Units {
   }
   /// Rounded costs break ties between equal ways at random, and pivots on that gain nothing.
   [[nodiscard]] std::int64_t noise() const { return slack / 2; }
+  [[nodiscard]] double slack_cost() const { return static_cast<double>(slack) * unit; }
+
+  /// Rounding adds up along a path of the tree. Where many pairs tie, as under `cityblock`, that
+  /// makes new violations in every round, until the slack covers them. Returns whether it grew.
+  bool widen_slack(double mean_cost) {
+    constexpr std::int64_t growth = 4;
+    if (growth * slack_cost() > acceptable_slack * mean_cost) return false;
+    slack *= growth;
+    return true;
+  }
 };
 
 }  // namespace fewest::stones::bipartite

@@ -96,7 +96,7 @@ struct Box {
   Place half_width{};  // This and the slope are in scaled coordinates.
   Plane ceiling;
 
-  Box(std::span<const Spot> sources, const Place& scales) {
+  Box(std::span<const Spot> sources, const Place& scales, Metric metric) {
     Place low = sources[0].at;
     Place high = low;
     for (const Spot& source : sources) {
@@ -112,6 +112,7 @@ struct Box {
           std::max(high[axis] - centre[axis], centre[axis] - low[axis]) * scales[axis];
     }
     fit_slope(sources, scales);
+    if (metric == Metric::cityblock || metric == Metric::chebyshev) round_slope();
     ceiling.height = -INFINITY;
     for (const Spot& source : sources) {
       double rest = source.level;
@@ -152,6 +153,14 @@ struct Box {
                                                   products[axis].begin(), 0.0);
       const double change = (products[3][axis] - explained) / (products[axis][axis] + stiffness);
       if (std::isfinite(change)) ceiling.slope[axis] += change;
+    }
+  }
+
+  // Where pairs tie, the slope of those costs is whole, and no other slope clears the box.
+  void round_slope() {
+    constexpr double near = 0.1;
+    for (double& slope : ceiling.slope) {
+      if (std::abs(slope - std::rint(slope)) < near) slope = std::rint(slope);
     }
   }
 
@@ -210,7 +219,7 @@ class BoxSearch {
     throw_if_stopped(search_.control);
     clearances_.resize(std::max(clearances_.size(), sinks.size));
     if (sources.size() <= most_direct_sources) return direct_offender(sources, sinks);
-    const Box box(sources, search_.scales);
+    const Box box(sources, search_.scales, search_.metric);
     const auto axis = std::ranges::max_element(box.half_width) - box.half_width.begin();
     if (box.half_width[axis] == 0) {
       return direct_offender({std::ranges::max_element(sources, {}, &Spot::level), 1}, sinks);

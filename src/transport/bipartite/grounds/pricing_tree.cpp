@@ -176,6 +176,13 @@ auto PricingTree::fit(std::span<const Entry> entries) const -> Box {
       if (high[axis] > low[axis] && std::isfinite(change)) box.slope[axis] += change;
     }
   }
+  // These norms have faces, over which whole boxes tie. Only the exact slope can prune those.
+  if (ground_.metric == Metric::cityblock || ground_.metric == Metric::chebyshev) {
+    constexpr double near = 0.1;
+    for (double& slope : box.slope) {
+      if (std::abs(slope - std::rint(slope)) < near) slope = std::rint(slope);
+    }
+  }
   for (const Entry& entry : entries) {
     double rest = entry.weight;
     for (int axis = 0; axis < axes; ++axis) rest -= box.slope[axis] * offset(entry, axis);
