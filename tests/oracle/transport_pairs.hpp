@@ -36,9 +36,13 @@ inline std::vector<double> distances(const stones::Points& sources, const stones
       long double arc = 0;
       if (options.metric == stones::Metric::haversine) {
         constexpr long double degree = std::numbers::pi_v<long double> / 180;
-        const long double haversine = std::pow(std::sin((x[0] - y[0]) * degree / 2), 2) +
-                                      std::cos(x[0] * degree) * std::cos(y[0] * degree) *
-                                          std::pow(std::sin((x[1] - y[1]) * degree / 2), 2);
+        // Exactly 0 at a pole.
+        const auto cosine = [](long double angle) {
+          return std::sin((90 - std::abs(angle)) * degree);
+        };
+        const long double haversine =
+            std::pow(std::sin((x[0] - y[0]) * degree / 2), 2) +
+            cosine(x[0]) * cosine(y[0]) * std::pow(std::sin((x[1] - y[1]) * degree / 2), 2);
         arc = 2 * stones::earth_radius * std::asin(std::sqrt(std::min(haversine, 1.0L)));
       }
       costs.push_back(std::array{sum, longest, std::sqrt(squares), squares,

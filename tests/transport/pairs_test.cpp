@@ -200,6 +200,15 @@ TEST(Costs, AnUnusedOutlierChangesNothing) {
   }
 }
 
+// The plan costs nothing, so its unit of cost is far too fine for the last column.
+TEST(Costs, AColumnWithoutMassGetsAFeasiblePotential) {
+  const std::vector<double> costs{0.3, -0.2}, supply{1}, demand{1, 0};
+  const Problem problem = problem_of({1, 2, std::span(costs)}, supply, demand);
+  const TransportOptions options{.penalty = 0};
+  const auto [u, v] = Coupling{problem, options, solve_transport(problem, options)}.potentials();
+  EXPECT_NEAR(u[0] + v[1], -0.2, 1e-12);
+}
+
 // Row i may go to column i at a great cost, or to column i + 1 for nothing.
 TEST(Costs, AChainOfForbiddenPairsMayNeedHighPotentials) {
   constexpr int side = 60;

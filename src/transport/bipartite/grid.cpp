@@ -79,14 +79,20 @@ Outcome solve(const IntegerProblem& problem, const TransportOptions& options) {
 }
 
 // Under a norm, the transform of the sinks' potentials serves both sides.
-void extend_potentials(const IntegerProblem& problem, Certificate& certificate) {
-  CellPoints points(problem, true);
-  const double unit = certificate.cost_unit;
-  if (points.task.whole) certificate.cost_unit = 1;
+void extend_potentials(const IntegerProblem& problem, double cost_unit, Coupling::Fields& fields) {
+  const CellPoints points(problem, true);
+  const double unit = points.task.whole ? cost_unit : 1;
+  const std::array sides{&fields.sources, &fields.sinks};
+  for (auto* const side : sides) {
+    for (double& potential : *side) potential /= unit;
+  }
   const bool norm = problem.space.is_norm();
-  extend_potentials(points.task, certificate, norm);
-  if (norm) certificate.target_potential = certificate.potential;
-  certificate.cost_unit = unit;
+  extend_potentials(points.task, fields, norm);
+  const auto negated = [](double potential) { return 0 - potential; };  // Never to -0.
+  if (norm) std::ranges::transform(fields.sources, fields.sinks.begin(), negated);
+  for (auto* const side : sides) {
+    for (double& potential : *side) potential *= unit;
+  }
 }
 
 }  // namespace fewest::stones::bipartite

@@ -50,19 +50,15 @@ Level level_of(const Task& task, Nodes& nodes, const Control& control) {
 }
 
 // A certificate counts the sinks' potentials the other way.
-std::vector<std::int64_t>& potentials_of(Certificate& certificate, Side side) {
-  return side == sources ? certificate.potential : certificate.target_potential;
-}
-int sign_of(Side side) { return side == sources ? 1 : -1; }
-
-void store_potentials(Side side, std::span<const int> nodes, std::span<const double> potentials,
-                      Certificate& certificate) {
+void store_potentials(const Task& task, Side side, std::span<const int> nodes,
+                      std::span<const double> potentials, Certificate& certificate) {
   constexpr double most = 0x1p61;
+  auto& stored = side == sources ? certificate.potential : certificate.target_potential;
+  stored.resize(masses_of(task)[side].size());
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     const double units =
         potentials[index] < infinity ? potentials[index] / certificate.cost_unit : 0;
-    potentials_of(certificate, side)[nodes[index]] =
-        sign_of(side) * std::llrint(std::clamp(units, -most, most));
+    stored[nodes[index]] = std::llrint(std::clamp(side == sources ? units : -units, -most, most));
   }
 }
 
@@ -150,8 +146,7 @@ class FinestLevel {
     Certificate certificate{.arcs = arcs(), .cost_unit = units.unit, .slack = units.slack};
     centre(level_, solver_.iterate.potentials);
     for (const Side side : both_sides) {
-      potentials_of(certificate, side).resize(masses_of(task_)[side].size());
-      store_potentials(side, nodes_[side], solver_.iterate.potentials[side], certificate);
+      store_potentials(task_, side, nodes_[side], solver_.iterate.potentials[side], certificate);
     }
     return certificate;
   }
@@ -169,8 +164,7 @@ Certificate without_partners(const Task& task, const Nodes& nodes) {
   const Units units = task.whole ? Units{} : Units::above(task.penalty * 0x1p-47);
   Certificate certificate{.cost_unit = units.unit, .slack = units.slack};
   for (const Side side : both_sides) {
-    potentials_of(certificate, side).resize(masses_of(task)[side].size());
-    store_potentials(side, nodes[side], std::vector(nodes[side].size(), fines_of(task)[side]),
+    store_potentials(task, side, nodes[side], std::vector(nodes[side].size(), fines_of(task)[side]),
                      certificate);
   }
   return certificate;
@@ -191,7 +185,8 @@ Outcome solve(const Task& task, const TransportOptions& options) {
 }
 
 // The sources are fitted to the sinks with mass, and then the sinks to all the sources.
-void extend_potentials(const Task& task, Certificate& certificate, bool all_sources) {
+void extend_potentials(const Task& task, Coupling::Fields& fields, bool all_sources) {
+  const Sides<std::span<double>> all{fields.sources, fields.sinks};
   for (const Side side : std::span(both_sides).first(all_sources ? 1 : 2)) {
     const Side other = both_sides[1 - side];
     Nodes nodes;
@@ -206,13 +201,14 @@ void extend_potentials(const Task& task, Certificate& certificate, bool all_sour
     potentials[side].assign(nodes[side].size(), fines_of(task)[side]);
     if (!nodes[other].empty()) {
       const Level level = level_of(task, nodes, {});
-      for (const int node : nodes[other]) {
-        potentials[other].push_back(static_cast<double>(potentials_of(certificate, other)[node]) *
-                                    sign_of(other) * certificate.cost_unit);
-      }
+      for (const int node : nodes[other]) potentials[other].push_back(all[other][node]);
       transform(level, side, potentials, {});
     }
-    store_potentials(side, nodes[side], potentials[side], certificate);
+    for (int index = 0; const double potential : potentials[side]) {
+      all[side][nodes[side][index++]] = potential == infinity ? 0
+                                        : task.whole          ? std::rint(potential)
+                                                              : potential;
+    }
   }
 }
 

@@ -37,12 +37,13 @@ struct Task {
 /// arcs, potential, target_potential, cost_unit and slack; or, where forbidden pairs leave no plan,
 /// blocked and blocked_sinks.
 [[nodiscard]] Outcome solve(const Task& task, const TransportOptions& options);
-/// Gives the nodes without mass their best feasible potentials too (the c-transform). With
-/// `all_sources`, it works out that of every source instead, and leaves the sinks.
-void extend_potentials(const Task& task, Certificate& certificate, bool all_sources = false);
+/// Takes u and v, and gives the nodes without mass their best feasible ones too (the c-transform),
+/// which a certificate's units may not reach. With `all_sources`, it works out that of every source
+/// instead, and leaves the sinks.
+void extend_potentials(const Task& task, Coupling::Fields& fields, bool all_sources = false);
 
 /// The same for a grid without walls.
 [[nodiscard]] Outcome solve(const IntegerProblem& problem, const TransportOptions& options);
-void extend_potentials(const IntegerProblem& problem, Certificate& certificate);
+void extend_potentials(const IntegerProblem& problem, double cost_unit, Coupling::Fields& fields);
 
 }  // namespace fewest::stones::bipartite

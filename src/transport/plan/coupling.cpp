@@ -106,29 +106,26 @@ void Coupling::for_each_shipment(const std::function<void(const Shipment&)>& vis
 Coupling::Fields Coupling::potentials(const Control& control) const {
   const Solved solved(*this);
   const Certificate& certificate = solution.certificate;
-  Certificate all{.potential = certificate.potential,
-                  .target_potential = certificate.target_potential,
-                  .cost_unit = certificate.cost_unit,
-                  .slack = certificate.slack};
-  if (all.target_potential.empty()) {
-    all.potential = all.target_potential = flow_potentials(certificate, *solved.space);
-  } else if (solved.space) {
-    IntegerProblem cells = IntegerProblem::on(*solved.space, options);
-    cells.masses = IntegerMasses(solved.problem, &*solved.space, options);
-    with_threads(control, [&] { bipartite::extend_potentials(cells, all); });
-  } else {
-    with_threads(control, [&] {
-      bipartite::extend_potentials(PairTask(solved.problem, options).task, all);
-    });
-  }
   const auto scaled = [&](const std::vector<std::int64_t>& potentials, int sign) {
     std::vector<double> values(potentials.size());
     std::ranges::transform(potentials, values.begin(), [&](std::int64_t each) {
-      return static_cast<double>(sign * each) * all.cost_unit;
+      return static_cast<double>(sign * each) * certificate.cost_unit;
     });
     return values;
   };
-  return {scaled(all.potential, 1), scaled(all.target_potential, -1)};
+  if (certificate.target_potential.empty()) {
+    const std::vector<std::int64_t> shared = flow_potentials(certificate, *solved.space);
+    return {scaled(shared, 1), scaled(shared, -1)};
+  }
+  Fields all{scaled(certificate.potential, 1), scaled(certificate.target_potential, -1)};
+  with_threads(control, [&] {
+    if (!solved.space)
+      return bipartite::extend_potentials(PairTask(solved.problem, options).task, all);
+    IntegerProblem cells = IntegerProblem::on(*solved.space, options);
+    cells.masses = IntegerMasses(solved.problem, &*solved.space, options);
+    bipartite::extend_potentials(cells, certificate.cost_unit, all);
+  });
+  return all;
 }
 
 Coupling::Fields Coupling::left() const {
