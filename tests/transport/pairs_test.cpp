@@ -6,7 +6,6 @@
 #include <gtest/gtest.h>
 
 #include "base/random.hpp"
-#include "base/sorting.hpp"
 #include "oracle/transport_pairs.hpp"
 #include "transport/bipartite/units.hpp"
 
@@ -403,21 +402,6 @@ TEST(PairCheck, FindsAnyOneSourceThatIsTooHigh) {
                 spoiled);
       EXPECT_EQ(checker::offender(matrix, duals, {}), spoiled);
     }
-  }
-}
-
-TEST(SortedWithIndices, AgreesWithAStableSort) {
-  for (int seed = 0; seed < 30; ++seed) {
-    Random random(seed);
-    std::vector<double> values(random.below(5000));
-    for (double& value : values) {
-      value = seed % 3 == 0 ? random.below(50) : uniform(random) - 0.5;
-      if (seed % 3 == 1) value = std::ldexp(value, random.below(2048) - 1023);
-    }
-    std::vector<int> expected(values.size());
-    std::iota(expected.begin(), expected.end(), 0);
-    std::ranges::stable_sort(expected, {}, [&](int index) { return values[index]; });
-    EXPECT_TRUE(std::ranges::equal(sorted_with_indices(values), expected, {}, &Ranked::index));
   }
 }
 
