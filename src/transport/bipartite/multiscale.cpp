@@ -219,7 +219,8 @@ auto LevelSolver::pivot(Units& units) -> Ending {
     if (depth_ > 0 ? violation < coarse_violation * candidates_.spread : near_enough())
       return Ending::bounded;
     const bool is_rounding = violation > 0 && violation < rounding_violation * units.slack_cost();
-    priced = !is_rounding || !units.widen_slack(PlanCost(level_, iterate.plan).mean);
+    const bool widened = is_rounding && units.widen_slack(PlanCost(level_, iterate.plan).mean);
+    priced = !widened;  // A new slack needs a round of pricing of its own.
   }
 }
 
